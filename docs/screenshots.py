@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QSize
 from PySide6.QtTest import QTest
 
-from fudge_desktop.controllers.projector.show import Show
-from fudge_desktop.controllers.workspace import Workspace
+from fudge_desktop.controllers.app.workspace import Workspace
+from fudge_desktop.controllers.projector.playback import Playback
 from fudge_desktop.model.commands import Reset
 from fudge_desktop.model.health import WOUNDS
 from fudge_desktop.play.roller import Roller
@@ -41,9 +41,9 @@ def is_a_telling_duel(battle):
 def give_orders(controller):
     """The heroes pick their own targets, but no two fighters go for the same one."""
     taken = set()
-    for who, order in suggest_orders(controller.table, heroes=True).items():
+    for who, order in suggest_orders(controller.state, heroes=True).items():
         if order.close_with in taken:
-            hero, foes = controller.table.figures[who], controller.table.standing()
+            hero, foes = controller.state.figures[who], controller.state.standing()
             free = [foe for foe in foes if not (foe.hero or foe.hidden or foe.id in taken)]
             order = controller.orders.plan(
                 who, min(free, key=lambda foe: foe.place.distance(hero.place)).place
@@ -57,7 +57,7 @@ def play_to_a_duel(controller):
         controller.roller = Roller(seed)
         controller.go_on()
         while controller.battle.round <= 2 and controller.question.kind != "over":
-            unhurt = sum(figure.hero for figure in controller.table.standing()) == 4
+            unhurt = sum(figure.hero for figure in controller.state.standing()) == 4
             if controller.battle.round == 2 and unhurt and is_a_telling_duel(controller.battle):
                 return
             if controller.question.key == "player orders":
@@ -100,7 +100,7 @@ def main(scratch):
     play_to_a_duel(controller)
     controller.select([controller.question.card.sums[0].who])
     take(window, "battle")
-    show = Show(controller.document)
+    show = Playback(controller.document)
     controller.go_on()
     save(still_picture(show.frame, controller.document.image, QSize(1366, 768)), "projector")
     window.close()

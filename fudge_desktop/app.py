@@ -15,8 +15,8 @@ def run_app(path: Path | None, *, demo: bool) -> int:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or it reads every installed package's metadata
     from PySide6.QtCore import QTimer
 
-    from fudge_desktop.controllers.places import kind_of
-    from fudge_desktop.controllers.workspace import Workspace
+    from fudge_desktop.controllers.app.places import kind_of
+    from fudge_desktop.controllers.app.workspace import Workspace
     from fudge_desktop.model.base import Refused
     from fudge_desktop.ui.shell.application import Application
     from fudge_desktop.ui.shell.main_window import MainWindow

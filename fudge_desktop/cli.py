@@ -134,10 +134,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _explain(error: Exception) -> str:
-    from fudge_desktop.controllers.mishaps import record_mishap
+    from fudge_desktop.controllers.app.crash_report import record_crash
     from fudge_desktop.model.base import Refused
 
     if isinstance(error, Refused):
         return str(error)
-    log = record_mishap(error).log
+    log = record_crash(error).log
     return f"an error of our own: {error!r}" + (f". The details are in {log}" if log else "")

@@ -1,6 +1,6 @@
 """A small campaign, and a fight played in it by the real engine."""
 
-from fudge_desktop.controllers.battle_document import BattleDocument
+from fudge_desktop.controllers.documents.battle_document import BattleDocument
 from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.character import Attribute, Character, Skill
 from fudge_desktop.model.gear import Weapon
@@ -8,8 +8,8 @@ from fudge_desktop.model.health import Health, Severity
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.play.autoplay import AutoPlayer, play_by_steps
 from fudge_desktop.rules.arms import as_figure
-from fudge_desktop.storage.battle_history import BattleHistory
-from fudge_desktop.storage.kept_battle import KeptBattle
+from fudge_desktop.storage.autosave.battle_file import AutosavedBattle
+from fudge_desktop.storage.battle.history import BattleHistory
 
 HURT = Health(wounds=(Severity.HURT,))
 VERY_HURT = Health(wounds=(Severity.VERY_HURT,))
@@ -45,7 +45,7 @@ def played(battle, seed=1, rounds=3):
 
 def saved_document(path, steps, images=None):
     """A battle file with an act for each step after the first. It saves on the caller's thread."""
-    history, file = BattleHistory.starting(steps[0][0], images or {}), KeptBattle(path, steps[0][0].name)
+    history, file = BattleHistory.starting(steps[0][0], images or {}), AutosavedBattle(path, steps[0][0].name)
     file.hold(history.change(0))
     file.save()
     document = BattleDocument(history, file)

@@ -12,7 +12,7 @@ from fudge_desktop.model.order import Order
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.rules.arms import as_figure
 from fudge_desktop.rules.engine import apply
-from fudge_desktop.rules.table import Table
+from fudge_desktop.rules.state import BattleState
 
 GRID = Grid(columns=16, rows=16)
 NORTH, NORTH_EAST, SOUTH_EAST, SOUTH, SOUTH_WEST, NORTH_WEST = range(6)
@@ -72,7 +72,7 @@ class Fight:
 
     @property
     def table(self):
-        return Table(self.battle)
+        return BattleState(self.battle)
 
     @property
     def question(self):

@@ -1,7 +1,7 @@
 """Battles for the projector's tests, and a way to play them."""
 
 from fudge_desktop.controllers.battle.controller import BattleController
-from fudge_desktop.controllers.battle_document import BattleDocument
+from fudge_desktop.controllers.documents.battle_document import BattleDocument
 from fudge_desktop.model.board import Fog
 from fudge_desktop.model.commands import GiveOrder
 from fudge_desktop.play.roller import Roller
@@ -49,6 +49,6 @@ def acts(controller, rounds):
 def step(controller):
     """The tactics write the heroes' orders."""
     question = controller.battle.question
-    if question and question.kind == "orders" and (orders := suggest_orders(controller.table, heroes=True)):
+    if question and question.kind == "orders" and (orders := suggest_orders(controller.state, heroes=True)):
         controller.do_all([GiveOrder(who, order) for who, order in orders.items()])
     controller.go_on()

@@ -17,7 +17,7 @@ from fudge_desktop.rules.arms import action_for, as_figure, attacks
 from fudge_desktop.rules.engine import apply
 from fudge_desktop.rules.orders import why_illegal, why_impossible
 from fudge_desktop.rules.paths import route
-from fudge_desktop.rules.table import Table
+from fudge_desktop.rules.state import BattleState
 from tests.fights import bow, sheet, sword
 
 
@@ -115,7 +115,7 @@ def legal_order(chance, table, figure):
 
 def random_answer(chance, battle):
     """The commands that take the battle past its question."""
-    question, table = battle.question, Table(battle)
+    question, table = battle.question, BattleState(battle)
     if question is None:
         return [c.Begin() if battle.stage == "set-up" else c.Reset()]
     if question.dice:
@@ -131,7 +131,7 @@ def random_answer(chance, battle):
 
 def random_meddling(chance, battle):
     """Something the GM might do at any moment. It may well be refused."""
-    table, question = Table(battle), battle.question
+    table, question = BattleState(battle), battle.question
     figure, place = chance.choice(battle.figures), chance.choice(list(battle.board.grid.hexes()))
     health = Health(
         wounds=chance.choices(WOUNDS, k=chance.randint(0, 2)), fire=Fire(alight=chance.random() < 0.3)

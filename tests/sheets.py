@@ -5,9 +5,9 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QWidget
 
-from fudge_desktop.controllers.workspace import Workspace
+from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.storage.character_file import read_character
-from fudge_desktop.storage.statblock import read_stat_block
+from fudge_desktop.storage.importers.stat_block import read_stat_block
 from fudge_desktop.ui.shell.main_window import MainWindow
 
 CAST = [
@@ -97,13 +97,13 @@ class Desk:
 
 
 @pytest.fixture
-def desk(qtbot, tmp_path):
-    desk = Desk(tmp_path / "campaign")
-    yield desk
+def editor(qtbot, tmp_path):
+    editor = Desk(tmp_path / "campaign")
+    yield editor
     while popup := QApplication.activePopupWidget():
         popup.close()
-    desk.window.close()
-    desk.window.deleteLater()
+    editor.window.close()
+    editor.window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.DeferredDelete)
 
 

@@ -8,7 +8,7 @@ from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.order import Order
 from fudge_desktop.model.spell import Spell
 from fudge_desktop.play.appraisal import appraise
-from fudge_desktop.play.outlook import CONSIDERED, SUGGESTION, WORTH_TRYING, Outlook
+from fudge_desktop.play.situation import CONSIDERED, SUGGESTION, WORTH_TRYING, Situation
 from fudge_desktop.rules.arms import action_for, attacks, is_to_hand
 from fudge_desktop.rules.orders import allowance, can_reach_with
 from fudge_desktop.rules.paths import Path, affordable, reach, route
@@ -18,7 +18,7 @@ _POOR_SHOT = 0.1  # and edges forward when its best shot is worth less than this
 _WIDEST_AIM = 2  # how far from a figure an area spell may be centred
 
 
-def shoot(view: Outlook, least: float) -> Order | None:
+def shoot(view: Situation, least: float) -> Order | None:
     """The best shot that is worth more than `least`, or the drawing of the weapon for it."""
     figure = view.figure
     names = [name for name, attack in attacks(figure.sheet).items() if action_for(attack) == "missile"]
@@ -26,7 +26,7 @@ def shoot(view: Outlook, least: float) -> Order | None:
         return None
     seen = [enemy for enemy in view.enemies[: 3 * CONSIDERED] if view.ground.sees(view.place, enemy.place)]
     for name in sorted(names, key=lambda name: (name != figure.in_hand, not is_to_hand(figure, name))):
-        worths = [appraise(view.table, figure, name, enemy)[0] for enemy in seen]
+        worths = [appraise(view.state, figure, name, enemy)[0] for enemy in seen]
         if max(worths, default=0) <= least:
             continue
         if is_to_hand(figure, name):
@@ -38,7 +38,7 @@ def shoot(view: Outlook, least: float) -> Order | None:
     return None
 
 
-def _footwork(view: Outlook, target: Figure, worth: float) -> Path:
+def _footwork(view: Situation, target: Figure, worth: float) -> Path:
     """The half move of a shooter, which keeps the target in sight."""
     ground, move = view.ground, allowance(view.figure, "missile")
     if view.gap <= _TOO_CLOSE:
@@ -52,7 +52,7 @@ def _footwork(view: Outlook, target: Figure, worth: float) -> Path:
     return path if clear else ()
 
 
-def _back_off(view: Outlook, target: Figure, move: int) -> Path:
+def _back_off(view: Situation, target: Figure, move: int) -> Path:
     """Of places equally safe, always to the same hand: ties settled by the compass would favour a side."""
     ground, (q, r), shunned = view.ground, view.place, view.blocked | view.ground.fires
     ways = reach(ground, view.place, move, shunned)
@@ -66,9 +66,9 @@ def _back_off(view: Outlook, target: Figure, move: int) -> Path:
     return straight if straight[-1:] == (goal,) else ways[goal]
 
 
-def cast(view: Outlook, least: float) -> Order | None:
+def cast(view: Situation, least: float) -> Order | None:
     """The best harmful spell or item that is worth more than `least`."""
-    table, figure = view.table, view.figure
+    state, figure = view.state, view.figure
     if not (figure.sheet.spells or figure.sheet.items):
         return None
     best = None
@@ -77,9 +77,9 @@ def cast(view: Outlook, least: float) -> Order | None:
         if type(spell) is Weapon or not isinstance(spell, Spell) or not spell.points:
             continue
         for enemy in seen[:CONSIDERED]:
-            if not can_reach_with(table, view.place, spell, enemy.place):
+            if not can_reach_with(state, view.place, spell, enemy.place):
                 continue
-            worth, points = appraise(table, figure, name, enemy)
+            worth, points = appraise(state, figure, name, enemy)
             caught, aim = _blast(view, spell, enemy) if spell.area and worth else (1, None)
             if worth * math.sqrt(caught) > least:
                 least, target = worth * math.sqrt(caught), "" if aim else enemy.id
@@ -87,7 +87,7 @@ def cast(view: Outlook, least: float) -> Order | None:
     return best
 
 
-def _blast(view: Outlook, spell: Spell, enemy: Figure) -> tuple[int, Hex | None]:
+def _blast(view: Situation, spell: Spell, enemy: Figure) -> tuple[int, Hex | None]:
     """How many enemies an area would catch, and the hex to centre it on if not on the enemy.
 
     Spells come after Movement, so it counts none if a friend could be in the area by then.
@@ -102,8 +102,8 @@ def _blast(view: Outlook, spell: Spell, enemy: Figure) -> tuple[int, Hex | None]
 
     if spares_friends(enemy.place, enemy.sheet.move):
         return caught(enemy.place), None
-    near = (view.table.at.get(place) for place in view.ground.around(enemy.place))
-    fighting = any(view.table.figures[id_].side == view.figure.side for id_ in near if id_)
+    near = (view.state.at.get(place) for place in view.ground.around(enemy.place))
+    fighting = any(view.state.figures[id_].side == view.figure.side for id_ in near if id_)
     if not fighting and (enemy.turn.trail or enemy.last_order is None):
         return 0, None
     centres = [
@@ -111,13 +111,13 @@ def _blast(view: Outlook, spell: Spell, enemy: Figure) -> tuple[int, Hex | None]
         for centre in enemy.place.within(min(spell.area, _WIDEST_AIM))
         if view.ground.grid.contains(centre)
         and spares_friends(centre, 0)
-        and can_reach_with(view.table, view.place, spell, centre)
+        and can_reach_with(view.state, view.place, spell, centre)
     ]
     aim = max(centres, key=lambda centre: (caught(centre), view.place.distance(centre)), default=None)
     return (caught(aim) if aim else 0), aim
 
 
-def _could_be_within(view: Outlook, friend: Figure, centre: Hex, radius: int) -> bool:
+def _could_be_within(view: Situation, friend: Figure, centre: Hex, radius: int) -> bool:
     """The caster stays put, and so does a friend who is in melee."""
     short = friend.place.distance(centre) - radius
     if not 0 < short <= friend.sheet.move:
@@ -125,18 +125,18 @@ def _could_be_within(view: Outlook, friend: Figure, centre: Hex, radius: int) ->
     return friend.id != view.figure.id and not view.beside(friend.place)
 
 
-def find_a_shot(view: Outlook) -> Order | None:
+def find_a_shot(view: Situation) -> Order | None:
     """One who fights from afar, and has no target, goes only as far as it takes to get one."""
     figure, enemy, ground = view.figure, view.enemies[0], view.ground
     readied = attacks(figure.sheet).get(figure.readied)
     if readied is None or action_for(readied) == "melee":
         return None
     way = route(ground, view.place, enemy.place, view.blocked)
-    shots = (n for n, place in enumerate(way, 1) if can_reach_with(view.table, place, readied, enemy.place))
-    if can_reach_with(view.table, view.place, readied, enemy.place):
+    shots = (n for n, place in enumerate(way, 1) if can_reach_with(view.state, place, readied, enemy.place))
+    if can_reach_with(view.state, view.place, readied, enemy.place):
         steps = len(way) - _TOO_CLOSE - 1
         nearer = figure.but(place=way[steps - 1]) if steps > 0 and isinstance(readied, Weapon) else None
-        if not nearer or appraise(view.table, nearer, figure.readied, enemy)[0] < WORTH_TRYING:
+        if not nearer or appraise(view.state, nearer, figure.readied, enemy)[0] < WORTH_TRYING:
             return None
     else:
         steps = next(shots, 0 if view.way_to(enemy) is None else len(way))

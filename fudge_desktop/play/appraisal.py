@@ -9,11 +9,11 @@ from fudge_desktop.model.order import Order
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.model.spell import MagicItem
 from fudge_desktop.rules.arms import action_for, attacks
+from fudge_desktop.rules.engine.steps.lifecycle import FRESH_TURN
 from fudge_desktop.rules.facing import arc_of, facing_towards
-from fudge_desktop.rules.matchup import likely_odds
 from fudge_desktop.rules.memo import by_identity
-from fudge_desktop.rules.round.opening import FRESH_TURN
-from fudge_desktop.rules.table import Table
+from fudge_desktop.rules.odds.matchup import likely_odds
+from fudge_desktop.rules.state import BattleState
 from fudge_desktop.rules.wounds import box_marked_by, worst
 
 _WORTH = {
@@ -32,26 +32,26 @@ def _known(rules: Rules) -> dict[Hashable, tuple[tuple[float, int | None], objec
     return {}
 
 
-def appraise(table: Table, attacker: Figure, name: str, target: Figure) -> tuple[float, int | None]:
+def appraise(state: BattleState, attacker: Figure, name: str, target: Figure) -> tuple[float, int | None]:
     """The attack's worth from 0 to 1, and for a spell the points that make the most of it."""
     attack = attacks(attacker.sheet)[name]
     cover = steps = 0
     if type(attack) is Weapon and attack.kind != "melee":
-        cover = table.ground.cover(attacker.place, target.place) or 0
+        cover = state.ground.cover(attacker.place, target.place) or 0
         steps = (attacker.place.distance(target.place) - 1) // attack.range_step
     ours, theirs = attacker.health, target.health
     key = (
-        *(id(attacker.sheet), worst(ours.wounds, table.rules), ours.conditions, attacker.hero),
+        *(id(attacker.sheet), worst(ours.wounds, state.rules), ours.conditions, attacker.hero),
         *(name, cover + steps),
         *(id(target.sheet), theirs.wounds, theirs.conditions, target.hero, target.in_hand, target.surprised),
         arc_of(target, attacker.place),
     )
-    known = _known(table.rules)
+    known = _known(state.rules)
     if key not in known:
         if len(known) > _REMEMBERED:
             known.clear()
         # Holding the sheets keeps their ids from being reused.
-        known[key] = (_best_use(table.rules, attacker, name, target, cover), (attacker.sheet, target.sheet))
+        known[key] = (_best_use(state.rules, attacker, name, target, cover), (attacker.sheet, target.sheet))
     return known[key][0]
 
 

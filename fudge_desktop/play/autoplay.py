@@ -14,26 +14,26 @@ from fudge_desktop.play.choices import suggest_choice
 from fudge_desktop.play.roller import Roller
 from fudge_desktop.play.tactics import suggest_orders
 from fudge_desktop.rules.engine import apply
-from fudge_desktop.rules.player import Player
-from fudge_desktop.rules.table import Table
+from fudge_desktop.rules.engine.responder import Responder
+from fudge_desktop.rules.state import BattleState
 
 
-class AutoPlayer(Player):
+class AutoPlayer(Responder):
     """Given one seed, it plays the same fight through `play_out` as through `play_by_steps`."""
 
     def __init__(self, seed: int | str) -> None:
         self._roller = Roller(seed)
 
-    def orders(self, table: Table, heroes: bool) -> dict[str, Order]:
-        return suggest_orders(table, heroes)
+    def orders(self, state: BattleState, heroes: bool) -> dict[str, Order]:
+        return suggest_orders(state, heroes)
 
     def roll(self, question: Question, figure: Figure | None = None) -> Roll:
         return self._roller.roll(question.dice or FOUR_DF)
 
-    def choose(self, table: Table, question: Question) -> str:
-        return suggest_choice(table, question)
+    def choose(self, state: BattleState, question: Question) -> str:
+        return suggest_choice(state, question)
 
-    def applies(self, table: Table, step: Step, outcomes: Sequence[Outcome]) -> bool:
+    def applies(self, state: BattleState, step: Step, outcomes: Sequence[Outcome]) -> bool:
         return True
 
     def answer(self, battle: Battle) -> list[Command]:
@@ -44,14 +44,14 @@ class AutoPlayer(Player):
         if question.kind == "roll":
             return [Rolled(question.number, question.key, self.roll(question))]
         if question.options:
-            return [Chose(question.number, self.choose(Table(battle), question))]
+            return [Chose(question.number, self.choose(BattleState(battle), question))]
         orders = all_orders(battle) if question.key == "player orders" else {}
         return [*(GiveOrder(who, order) for who, order in orders.items()), GoOn(question.number)]
 
 
 def all_orders(battle: Battle) -> dict[str, Order]:
-    table = Table(battle)
-    return suggest_orders(table, False) | suggest_orders(table, True)
+    state = BattleState(battle)
+    return suggest_orders(state, False) | suggest_orders(state, True)
 
 
 def play_by_steps(

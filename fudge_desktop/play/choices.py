@@ -5,54 +5,54 @@ from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.spell import Spell
 from fudge_desktop.play.appraisal import appraise
 from fudge_desktop.rules.arms import attacks, melee_weapon_in_hand
-from fudge_desktop.rules.round.casting import in_area
-from fudge_desktop.rules.round.quick import KEEP, STRIKE
-from fudge_desktop.rules.round.targets import NOBODY
-from fudge_desktop.rules.table import Table
+from fudge_desktop.rules.engine.steps.casting import in_area
+from fudge_desktop.rules.engine.steps.quick import KEEP, STRIKE
+from fudge_desktop.rules.engine.steps.targets import NOBODY
+from fudge_desktop.rules.state import BattleState
 from fudge_desktop.rules.traits import is_unaware
 
 _OUTMATCHED = 5  # how many times its own blow's worth a figure will risk in return
 
 
-def suggest_choice(table: Table, question: Question) -> str:
+def suggest_choice(state: BattleState, question: Question) -> str:
     """The first option is sensible unless the figure knows better."""
     if question.topic == "quick attack":
-        figure, foe = table.figures[question.who], table.figures[question.other]
-        sensible = _has_nothing_better_to_do(table, figure) and not _is_outmatched(table, figure, foe)
+        figure, foe = state.figures[question.who], state.figures[question.other]
+        sensible = _has_nothing_better_to_do(state, figure) and not _is_outmatched(state, figure, foe)
         return STRIKE if sensible else KEEP
     if question.topic == "target":
-        figure = table.figures[question.who]
+        figure = state.figures[question.who]
         if question.other in attacks(figure.sheet):
-            foes = [table.figures[option.value] for option in question.options[:-1]]
-            return _another_target(table, figure, question.other, foes)
+            foes = [state.figures[option.value] for option in question.options[:-1]]
+            return _another_target(state, figure, question.other, foes)
     return question.options[0].value
 
 
-def _another_target(table: Table, figure: Figure, name: str, foes: list[Figure]) -> str:
+def _another_target(state: BattleState, figure: Figure, name: str, foes: list[Figure]) -> str:
     """Better to lose the action than to catch a friend in a harmful area."""
     spell = attacks(figure.sheet)[name]
     if isinstance(spell, Spell) and spell.area and spell.points:
-        foes = [foe for foe in foes if all(f.side != figure.side for f in in_area(table, spell, foe.place))]
-    return max(foes, key=lambda foe: appraise(table, figure, name, foe)[0]).id if foes else NOBODY
+        foes = [foe for foe in foes if all(f.side != figure.side for f in in_area(state, spell, foe.place))]
+    return max(foes, key=lambda foe: appraise(state, figure, name, foe)[0]).id if foes else NOBODY
 
 
-def _is_outmatched(table: Table, figure: Figure, foe: Figure) -> bool:
+def _is_outmatched(state: BattleState, figure: Figure, foe: Figure) -> bool:
     """The foe is armed, and its answer would be far worse than the blow. Its orders are not consulted."""
     if melee_weapon_in_hand(foe) is None or foe.turn.spent or is_unaware(foe):
         return False
-    blow = appraise(table, figure, figure.in_hand, foe)[0]
-    return appraise(table, foe, foe.in_hand, figure)[0] > _OUTMATCHED * blow
+    blow = appraise(state, figure, figure.in_hand, foe)[0]
+    return appraise(state, foe, foe.in_hand, figure)[0] > _OUTMATCHED * blow
 
 
-def _has_nothing_better_to_do(table: Table, figure: Figure) -> bool:
+def _has_nothing_better_to_do(state: BattleState, figure: Figure) -> bool:
     order = figure.turn.order
-    if not table.rules.quick_attack_spends_action:
+    if not state.rules.quick_attack_spends_action:
         return melee_weapon_in_hand(figure) is not None
     if melee_weapon_in_hand(figure) is None or (
         order and (order.leaves or order.action not in ("none", "melee"))
     ):
         return False
-    target = table.if_standing(order.target) if order else None
+    target = state.if_standing(order.target) if order else None
     if order is None or target is None:
         return True
     return figure.place.distance(target.place) - 1 > figure.sheet.move - figure.turn.moved

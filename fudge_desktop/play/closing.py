@@ -6,14 +6,14 @@ from typing import NamedTuple
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.order import Order
 from fudge_desktop.play.appraisal import appraise
-from fudge_desktop.play.outlook import CONSIDERED, SUGGESTION, WORTH_TRYING, Outlook
+from fudge_desktop.play.situation import CONSIDERED, SUGGESTION, WORTH_TRYING, Situation
 from fudge_desktop.rules.arms import FISTS, attacks, is_to_hand, melee_weapon_in_hand, melee_weapon_named
 from fudge_desktop.rules.paths import Path, affordable, path_cost, reach
 
 _SURROUNDED = 2  # the rounds that a figure expects to wait for room beside an enemy
 
 
-class Opening(NamedTuple):
+class MeleeOption(NamedTuple):
     """A blow that a figure could strike, now or after walking."""
 
     appeal: float
@@ -22,17 +22,17 @@ class Opening(NamedTuple):
     target: Figure
 
 
-def best_opening(view: Outlook) -> Opening | None:
+def best_melee_option(view: Situation) -> MeleeOption | None:
     """None if no enemy can be reached."""
-    near = [opening for enemy in view.beside(view.place) if (opening := _opening(view, enemy, ()))]
-    if not view.held and not any(opening.worth for opening in near):
+    near = [option for enemy in view.beside(view.place) if (option := _option(view, enemy, ()))]
+    if not view.held and not any(option.worth for option in near):
         ways = ((enemy, _way_past_the_others(view, enemy)) for enemy in view.enemies[: 3 * CONSIDERED])
         reachable = islice(((enemy, way) for enemy, way in ways if way), CONSIDERED)
-        near += [opening for enemy, way in reachable if (opening := _opening(view, enemy, way))]
-    return max(near, key=lambda opening: opening.appeal, default=None)
+        near += [option for enemy, way in reachable if (option := _option(view, enemy, way))]
+    return max(near, key=lambda option: option.appeal, default=None)
 
 
-def _way_past_the_others(view: Outlook, enemy: Figure) -> Path | None:
+def _way_past_the_others(view: Situation, enemy: Figure) -> Path | None:
     """An enemy in a doorway must be dealt with before those behind him."""
     way = view.way_to(enemy)
     if way and not view.blocked.isdisjoint(way):
@@ -41,16 +41,16 @@ def _way_past_the_others(view: Outlook, enemy: Figure) -> Path | None:
     return way
 
 
-def _opening(view: Outlook, enemy: Figure, way: Path) -> Opening | None:
+def _option(view: Situation, enemy: Figure, way: Path) -> MeleeOption | None:
     """Near enemies first, then weak ones, and not too many on one. Those it cannot hurt come last."""
     figure = view.figure
     weapon = figure.in_hand
-    worth = appraise(view.table, figure, weapon, enemy)[0] if melee_weapon_in_hand(figure) else None
+    worth = appraise(view.state, figure, weapon, enemy)[0] if melee_weapon_in_hand(figure) else None
     if not worth:
         names = [name for name in attacks(figure.sheet) if melee_weapon_named(figure.sheet, name)]
         if not names:
             return None
-        worths = {name: appraise(view.table, figure, name, enemy)[0] for name in names}
+        worths = {name: appraise(view.state, figure, name, enemy)[0] for name in names}
         weapon = max(names, key=lambda name: (worths[name], name == figure.in_hand, name == FISTS))
         worth = worths[weapon]
     # Only the walk past the nearest enemy counts, so that a long charge still makes for the front rank.
@@ -59,28 +59,28 @@ def _opening(view: Outlook, enemy: Figure, way: Path) -> Opening | None:
     if way and view.blocked.issuperset(view.ground.exits(enemy.place)):
         rounds += _SURROUNDED
     keenness = 0.5 if worth >= WORTH_TRYING else 0.1 if worth else 0.001
-    return Opening((worth + keenness) / rounds, worth, weapon, enemy)
+    return MeleeOption((worth + keenness) / rounds, worth, weapon, enemy)
 
 
-def close_in(view: Outlook, opening: Opening) -> Order:
+def close_in(view: Situation, option: MeleeOption) -> Order:
     """It strikes even at one whom it cannot hurt: that holds him, and outnumbers him for its friends."""
-    figure, target = view.figure, opening.target
-    if is_to_hand(figure, opening.weapon):
-        order = SUGGESTION.but(action="melee", attack=opening.weapon, target=target.id)
+    figure, target = view.figure, option.target
+    if is_to_hand(figure, option.weapon):
+        order = SUGGESTION.but(action="melee", attack=option.weapon, target=target.id)
     else:
-        order = SUGGESTION.but(action="change weapon", attack=opening.weapon)
+        order = SUGGESTION.but(action="change weapon", attack=option.weapon)
     fires = view.ground.fires
     if fires and not view.held and (way := view.way_to(target, view.blocked)) and not fires.isdisjoint(way):
         return order.but(path=_through_fire(view, target, way))
     return order.but(close_with=target.id)
 
 
-def _through_fire(view: Outlook, target: Figure, way: Path) -> Path:
+def _through_fire(view: Situation, target: Figure, way: Path) -> Path:
     """With no way round it dashes through, but it never stops in the flames."""
     ground, figure = view.ground, view.figure
     path = affordable(ground, view.place, way, figure.sheet.move)
     # Two on either side of a fire hang back in alternate rounds, or they would run past each other.
-    if (view.table.battle.round + (figure.id < target.id)) % 2:
+    if (view.state.battle.round + (figure.id < target.id)) % 2:
         return tuple(takewhile(lambda place: place not in ground.fires, path))
     if path == way and path[-1] in ground.fires:
         ways = reach(ground, view.place, figure.sheet.move, view.blocked)

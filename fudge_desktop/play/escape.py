@@ -2,7 +2,7 @@
 
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.order import Order
-from fudge_desktop.play.outlook import SUGGESTION, Outlook
+from fudge_desktop.play.situation import SUGGESTION, Situation
 from fudge_desktop.rules.arms import melee_weapon_in_hand
 from fudge_desktop.rules.engagement import holders
 from fudge_desktop.rules.orders import allowance
@@ -11,18 +11,18 @@ from fudge_desktop.rules.paths import Path, affordable, reach, route
 _FURTHEST_EXIT = 40  # how far a figure searches for a way out that is not straight ahead
 
 
-def way_out_of_the_fire(view: Outlook) -> Path:
+def way_out_of_the_fire(view: Situation) -> Path:
     """The shortest that an engaged figure may take, and of those, one that ends beside an enemy."""
     if view.place not in view.ground.fires:
         return ()
     ways = reach(view.ground, view.place, view.figure.sheet.move, view.blocked)
     safe = [path for place, path in ways.items() if place not in view.ground.fires]
     if view.held:
-        safe = [path for path in safe if len(path) == 1 and holders(view.table, view.figure, path[0])]
+        safe = [path for path in safe if len(path) == 1 and holders(view.state, view.figure, path[0])]
     return min(safe, key=lambda path: (len(path), not view.beside(path[-1])), default=())
 
 
-def leave_the_fire(view: Outlook) -> Order | None:
+def leave_the_fire(view: Situation) -> Order | None:
     """It keeps up the fight on the way if it can, and breaks away if it must."""
     if view.place not in view.ground.fires:
         return None
@@ -36,7 +36,7 @@ def leave_the_fire(view: Outlook) -> Order | None:
     return _run(view, way)
 
 
-def flee(view: Outlook) -> Order | None:
+def flee(view: Situation) -> Order | None:
     """By the way out that it would reach furthest ahead of its enemies. None if it is cornered."""
     grid = view.ground.grid
     column, row = grid.cell(view.place)
@@ -57,18 +57,18 @@ def flee(view: Outlook) -> Order | None:
     return order.but(leaves=True) if order else None
 
 
-def _run(view: Outlook, way: Path) -> Order | None:
+def _run(view: Situation, way: Path) -> Order | None:
     path = affordable(view.ground, view.place, way, view.figure.sheet.move)
     return SUGGESTION.but(action="disengage" if view.held else "none", path=path) if path else None
 
 
-def step_aside(view: Outlook, order: Order, wanted: Path) -> Order:
+def step_aside(view: Situation, order: Order, wanted: Path) -> Order:
     """Clears the hexes that a friend needs. A shooter that can keep its target in sight still shoots."""
     ground, figure = view.ground, view.figure
     ways = reach(ground, view.place, figure.sheet.move, view.blocked | ground.fires)
     paths = [path for place, path in ways.items() if path and place not in wanted]
     if order.action == "missile":
-        target, move = view.table.figures[order.target], allowance(figure, "missile")
+        target, move = view.state.figures[order.target], allowance(figure, "missile")
         for path in paths:
             if affordable(ground, view.place, path, move) == path and ground.sees(path[-1], target.place):
                 return order.but(path=path)

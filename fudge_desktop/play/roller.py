@@ -5,7 +5,7 @@ import re
 
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.dice import Dice, Roll
-from fudge_desktop.rules.answers import check_roll
+from fudge_desktop.rules.engine.answers import check_roll
 
 _FUDGE_FACES = {"+": 1, "-": -1, "0": 0, "o": 0, ".": 0, "_": 0}
 

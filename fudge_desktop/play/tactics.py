@@ -5,27 +5,27 @@ from fudge_desktop.model.health import Severity
 from fudge_desktop.model.order import Order
 from fudge_desktop.model.spell import Spell
 from fudge_desktop.play.aiming import cast, find_a_shot, shoot
-from fudge_desktop.play.closing import best_opening, close_in
+from fudge_desktop.play.closing import best_melee_option, close_in
 from fudge_desktop.play.escape import flee, leave_the_fire, step_aside, way_out_of_the_fire
-from fudge_desktop.play.outlook import CONSIDERED, SUGGESTION, WORTH_TRYING, Knowledge, Outlook
+from fudge_desktop.play.situation import CONSIDERED, SUGGESTION, WORTH_TRYING, SideKnowledge, Situation
 from fudge_desktop.rules.arms import attacks
+from fudge_desktop.rules.engine.steps.lifecycle import can_be_ordered
 from fudge_desktop.rules.facing import facing_towards
 from fudge_desktop.rules.orders import why_illegal, why_impossible
 from fudge_desktop.rules.paths import route
-from fudge_desktop.rules.round.opening import can_be_ordered
-from fudge_desktop.rules.table import Table
+from fudge_desktop.rules.state import BattleState
 from fudge_desktop.rules.wounds import worst
 
 _PATIENCE = 3  # the rounds for which two lines may stare at each other
 _LONGEST_WAIT = 12  # and for which anyone waits out of sight
 
 
-def suggest_orders(table: Table, heroes: bool) -> dict[str, Order]:
+def suggest_orders(state: BattleState, heroes: bool) -> dict[str, Order]:
     """An order for each of the heroes, or for each of the GM's figures."""
     # By id, so that the seating has no say in who gets first pick of the targets.
-    figures = sorted(can_be_ordered(table, heroes), key=lambda figure: figure.id)
-    known = {side: Knowledge(table, side) for side in {figure.side for figure in figures}}
-    views = {figure.id: Outlook(table, figure, known[figure.side]) for figure in figures}
+    figures = sorted(can_be_ordered(state, heroes), key=lambda figure: figure.id)
+    known = {side: SideKnowledge(state, side) for side in {figure.side for figure in figures}}
+    views = {figure.id: Situation(state, figure, known[figure.side]) for figure in figures}
     orders = {}
     for id_, view in views.items():
         order = orders[id_] = _order(view)
@@ -35,28 +35,28 @@ def suggest_orders(table: Table, heroes: bool) -> dict[str, Order]:
     return orders
 
 
-def order_again(table: Table, figure: Figure) -> Order | None:
+def order_again(state: BattleState, figure: Figure) -> Order | None:
     """Last round's order without its move, if it still makes sense."""
     last = figure.last_order
     if last is None or last.action not in ("melee", "missile", "spell", "defend", "douse", "none"):
         return None
-    target = table.if_standing(last.target or last.close_with)
+    target = state.if_standing(last.target or last.close_with)
     if last.action not in ("defend", "douse") and target is None:
         return None
     spell = attacks(figure.sheet).get(last.attack)
     if isinstance(spell, Spell) and not spell.points:
         return None
     order = last.but(path=(), facing=None, forced=False, let_go=False, leaves=False, suggested=True)
-    return None if why_impossible(table, figure, order) or why_illegal(table, figure, order) else order
+    return None if why_impossible(state, figure, order) or why_illegal(state, figure, order) else order
 
 
-def _order(view: Outlook) -> Order:
+def _order(view: Situation) -> Order:
     figure, fire = view.figure, view.figure.health.fire
     if fire.alight and (fire.turns > 1 or not view.held):
         return SUGGESTION.but(action="douse", path=way_out_of_the_fire(view))
     if not view.enemies:
         return leave_the_fire(view) or SUGGESTION
-    badly_hurt = worst(figure.health.wounds, view.table.rules) == Severity.VERY_HURT
+    badly_hurt = worst(figure.health.wounds, view.state.rules) == Severity.VERY_HURT
     if figure.temperament == "flee" and badly_hurt and (order := flee(view)):
         return order
     if order := leave_the_fire(view):
@@ -75,35 +75,35 @@ def _order(view: Outlook) -> Order:
     return _fight(view)
 
 
-def _fight(view: Outlook) -> Order:
+def _fight(view: Situation) -> Order:
     """Melee, unless that is all but hopeless and something else would do better."""
-    opening = best_opening(view)
-    worth = opening.worth if opening else 0
+    option = best_melee_option(view)
+    worth = option.worth if option else 0
     if worth < WORTH_TRYING and (order := shoot(view, worth) or cast(view, worth)):
         return order
-    if opening and (worth or view.figure.temperament == "charge" or view.beside(view.place)):
-        return close_in(view, opening)
+    if option and (worth or view.figure.temperament == "charge" or view.beside(view.place)):
+        return close_in(view, option)
     # It can get at nobody. Behind a shut door it waits; in the open it keeps its head down.
     return _stand(view).but(action="defend") if _in_sight(view) else SUGGESTION
 
 
-def _stand(view: Outlook) -> Order:
+def _stand(view: Situation) -> Order:
     return SUGGESTION.but(facing=facing_towards(view.place, view.enemies[0].place))
 
 
-def _in_sight(view: Outlook) -> list[Figure]:
+def _in_sight(view: Situation) -> list[Figure]:
     return [enemy for enemy in view.enemies[: 3 * CONSIDERED] if view.ground.sees(view.place, enemy.place)]
 
 
-def _lies_in_wait(view: Outlook) -> bool:
+def _lies_in_wait(view: Situation) -> bool:
     """It springs from half its Move, or from all of it once the fight is joined, or when left alone."""
-    if all(friend.hidden for friend in view.friends) or view.table.battle.round > _LONGEST_WAIT:
+    if all(friend.hidden for friend in view.friends) or view.state.battle.round > _LONGEST_WAIT:
         return False
     joined = any(view.beside(friend.place) for friend in view.friends)
     return view.gap > max(1, view.figure.sheet.move // (1 if joined else 2))
 
 
-def _keeps_its_post(view: Outlook) -> bool:
+def _keeps_its_post(view: Situation) -> bool:
     """It leaves to help a friend close by, to get at those who shoot at its side, or to end a stand-off."""
     figure, seen = view.figure, _in_sight(view)
     if figure.last_order and figure.last_order.close_with and figure.turn.trail:
@@ -116,12 +116,12 @@ def _keeps_its_post(view: Outlook) -> bool:
     # Last round's orders were revealed long ago.
     if any(enemy.last_order and enemy.last_order.action in ("missile", "spell") for enemy in seen):
         return False
-    if view.table.battle.round <= (_PATIENCE if seen else _LONGEST_WAIT):
+    if view.state.battle.round <= (_PATIENCE if seen else _LONGEST_WAIT):
         return True
     return any(enemy.turn.trail for enemy in seen or view.enemies)
 
 
-def _clear_doorways(views: dict[str, Outlook], orders: dict[str, Order]) -> None:
+def _clear_doorways(views: dict[str, Situation], orders: dict[str, Order]) -> None:
     """Whoever would stand still in the only way to a friend's target moves out of it."""
     still = {
         views[id_].place: views[id_]
@@ -132,7 +132,7 @@ def _clear_doorways(views: dict[str, Outlook], orders: dict[str, Order]) -> None
         if not (still and order.close_with):
             continue
         view = views[id_]
-        target = view.table.figures[order.close_with]
+        target = view.state.figures[order.close_with]
         way = route(view.ground, view.place, target.place)
         friends = [still[h] for h in way if h in still and still[h].figure.side == view.figure.side]
         if friends and view.way_to(target, {friend.place for friend in friends}) is None:

@@ -12,7 +12,7 @@ from fudge_desktop.model.health import Severity
 from fudge_desktop.play.autoplay import AutoPlayer, play_by_steps
 from fudge_desktop.rules.engine import apply, play_out
 from fudge_desktop.rules.paths import route
-from fudge_desktop.rules.table import Table
+from fudge_desktop.rules.state import BattleState
 from fudge_desktop.rules.wounds import worst
 
 ROUND_LIMIT = 50  # a fight that is still going after this many rounds is a draw
@@ -34,12 +34,12 @@ class Trial(NamedTuple):
     seed: int
 
     def play(self, number: int) -> Fight:
-        table = play_out(*self._opening(number), ROUND_LIMIT)
-        left = table.standing_sides()
+        state = play_out(*self._opening(number), ROUND_LIMIT)
+        left = state.standing_sides()
         wounds = tuple(
-            worst(f.health.wounds, table.rules) or Severity.NO_WOUND for f in table.figures.values()
+            worst(f.health.wounds, state.rules) or Severity.NO_WOUND for f in state.figures.values()
         )
-        return Fight(number, left.pop() if len(left) == 1 else None, table.battle.round, wounds)
+        return Fight(number, left.pop() if len(left) == 1 else None, state.battle.round, wounds)
 
     def replay(self, number: int) -> Iterator[tuple[Battle, tuple[Event, ...]]]:
         """The very fight that `play` counts, a state at a time from its set-up."""
@@ -56,20 +56,20 @@ class Trial(NamedTuple):
 def at_set_up(battle: Battle) -> Battle:
     """The battle as it stood before its first round. Refuses if it has no fight in it."""
     battle = apply(battle, Reset())[0] if battle.set_up else battle.but(agenda=(), question=None)
-    if len(Table(battle).standing_sides()) < 2:
+    if len(BattleState(battle).standing_sides()) < 2:
         raise Refused(f"“{battle.name}” needs somebody standing on each of two sides.")
     return battle
 
 
 def with_doors_open(battle: Battle) -> Battle:
     """The tactics open no doors. So if anyone is shut away, they all stand open from the start."""
-    walls, table = battle.board.walls, Table(battle)
+    walls, state = battle.board.walls, BattleState(battle)
     if all(wall.kind != "closed door" for wall in walls):
         return battle
-    standing = table.standing()
+    standing = state.standing()
     # Everyone is in reach of everyone if all are in reach of the first.
     first = standing[0].place
-    if all(route(table.ground, first, other.place)[-1:] == (other.place,) for other in standing[1:]):
+    if all(route(state.ground, first, other.place)[-1:] == (other.place,) for other in standing[1:]):
         return battle
     opened = tuple(wall.but(kind="open door") if wall.kind == "closed door" else wall for wall in walls)
     return battle.but(board=battle.board.but(walls=opened))

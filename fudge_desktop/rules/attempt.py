@@ -10,7 +10,7 @@ from fudge_desktop.model.settings import Rules
 from fudge_desktop.rules.arms import melee_weapon_in_hand, skill_of
 from fudge_desktop.rules.damage import Damage
 from fudge_desktop.rules.facing import flank_terms
-from fudge_desktop.rules.strike import Bar
+from fudge_desktop.rules.strike import HitRequirement
 from fudge_desktop.rules.traits import DODGE, is_listed, is_unaware, roll_terms, trait_terms
 from fudge_desktop.rules.wounds import is_out
 
@@ -26,10 +26,10 @@ class Defence(NamedTuple):
     opposed: bool = True
 
 
-class Attempt(NamedTuple):
+class AttackTerms(NamedTuple):
     attack: list[Term]
     defence: Defence
-    bar: Bar
+    bar: HitRequirement
     damage: Damage
 
 
@@ -63,3 +63,6 @@ def defence(figure: Figure, origin: Hex, rules: Rules, trait: str, extra: list[T
     if is_defending(figure):
         terms.append(Term("Defending", DEFEND_BONUS, "stance-and-defending"))
     return Defence(terms)
+
+
+Attempt = AttackTerms  # its name in release 1.0

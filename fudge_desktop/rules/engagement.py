@@ -7,7 +7,7 @@ from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.ladder import signed
 from fudge_desktop.model.settings import Rules
-from fudge_desktop.rules.table import Table
+from fudge_desktop.rules.state import BattleState
 
 
 def _grip(enemy: Figure, scale: int, rules: Rules) -> float:
@@ -27,18 +27,18 @@ def engaged_by(figure: Figure, enemies: Sequence[Figure], rules: Rules) -> list[
     return [enemy for enemy, grip in zip(enemies, grips, strict=True) if grip]
 
 
-def facing_enemies(table: Table, figure: Figure, place: Hex | None = None) -> list[Figure]:
+def facing_enemies(table: BattleState, figure: Figure, place: Hex | None = None) -> list[Figure]:
     """A hidden enemy holds nobody until it is revealed."""
     return [enemy for enemy in table.enemies_facing(place or figure.place, figure.side) if not enemy.hidden]
 
 
-def holders(table: Table, figure: Figure, place: Hex | None = None) -> list[Figure]:
+def holders(table: BattleState, figure: Figure, place: Hex | None = None) -> list[Figure]:
     """Who engages the figure, where it stands or if it stood at `place`."""
     enemies = facing_enemies(table, figure, place)
     return engaged_by(figure, enemies, table.rules) if enemies else enemies
 
 
-def why_not_held(table: Table, figure: Figure) -> str:
+def why_not_held(table: BattleState, figure: Figure) -> str:
     """Why the enemies that face it fail to engage it; nothing if none do, or they succeed."""
     enemies = facing_enemies(table, figure)
     if not enemies or holders(table, figure):

@@ -7,18 +7,17 @@ from fudge_desktop.model.agenda import Step
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.card import Card
 from fudge_desktop.model.figure import Figure
-from fudge_desktop.rules.prose import tell
-from fudge_desktop.rules.table import Table
+from fudge_desktop.rules.state import BattleState
 
 FUDGE_POINT = "Fudge point"
 
 
-def _add_points(table: Table, figure: Figure, points: int) -> None:
+def _add_points(table: BattleState, figure: Figure, points: int) -> None:
     held = min(figure.health.fudge_points + points, limits.COUNT)
     table.put(figure.but(health=figure.health.but(fudge_points=held)))
 
 
-def pay_point(table: Table, step: Step, key: str, figure: Figure) -> Step:
+def pay_point(table: BattleState, step: Step, key: str, figure: Figure) -> Step:
     """The step with the payment written on it. `key` is that of the sum or the wound."""
     if not figure.health.fudge_points:
         raise Refused(f"{figure.name} has no Fudge points.")
@@ -30,7 +29,7 @@ def levels_bought(card: Card) -> dict[str, int]:
     return {line.key: term.value for line in card.sums for term in line.terms if term.reason == FUDGE_POINT}
 
 
-def return_unused_points(table: Table, step: Step, landed: Card | None) -> None:
+def return_unused_points(table: BattleState, step: Step, landed: Card | None) -> None:
     """`landed` is the result that the step came to, if it came to any."""
     used: Counter[str] = Counter()
     if landed:
@@ -40,4 +39,4 @@ def return_unused_points(table: Table, step: Step, landed: Card | None) -> None:
         used[key] -= 1
         if used[key] < 0 and (figure := table.figures.get(who)):
             _add_points(table, figure, 1)
-            tell(table, "note", "{0} gets back a Fudge point that was not needed.", figure, public="")
+            table.log("note", f"{figure.name} gets back a Fudge point that was not needed.")

@@ -5,10 +5,10 @@ from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.order import Order
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.model.spell import MagicItem, Spell
-from fudge_desktop.rules.attempt import WILLING, Attempt, defence
+from fudge_desktop.rules.attempt import WILLING, AttackTerms, defence
 from fudge_desktop.rules.damage import Damage, less_stopped
 from fudge_desktop.rules.shields import shield_terms
-from fudge_desktop.rules.strike import Bar
+from fudge_desktop.rules.strike import HitRequirement
 from fudge_desktop.rules.traits import (
     DODGE,
     modifier_terms,
@@ -83,15 +83,15 @@ def spell_shield_terms(caster: Figure, spell: Spell, target: Figure, rules: Rule
     return shield_terms(target, caster.place, rules)
 
 
-def spell_bar(needed: int, shield: int, rules: Rules, willing: bool) -> Bar:
+def spell_bar(needed: int, shield: int, rules: Rules, willing: bool) -> HitRequirement:
     """The casting total includes the shield, so a shield that spares the casting is taken back out."""
-    return Bar(needed if rules.shield_spoils_casting else needed + shield, True, willing)
+    return HitRequirement(needed if rules.shield_spoils_casting else needed + shield, True, willing)
 
 
-def spell_attempt(caster: Figure, spell: Spell, points: int, target: Figure, rules: Rules) -> Attempt:
+def spell_attempt(caster: Figure, spell: Spell, points: int, target: Figure, rules: Rules) -> AttackTerms:
     shield = spell_shield_terms(caster, spell, target, rules)
     willing = is_willing(caster, spell, target)
-    return Attempt(
+    return AttackTerms(
         casting_terms(caster, spell, rules) + shield,
         defence(target, caster.place, rules, WILLING if willing else DODGE, []),
         spell_bar(level_needed(spell, points), total(shield), rules, willing),

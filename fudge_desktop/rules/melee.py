@@ -6,10 +6,10 @@ from fudge_desktop.model.gear import Weapon
 from fudge_desktop.model.ladder import POOR
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.rules.arms import skill_of, striking_weapon
-from fudge_desktop.rules.attempt import OFF_GUARD, Attempt, Defence, best_defence, defence
+from fudge_desktop.rules.attempt import OFF_GUARD, AttackTerms, Defence, best_defence, defence
 from fudge_desktop.rules.damage import weapon_damage
 from fudge_desktop.rules.shields import shield_terms
-from fudge_desktop.rules.strike import Bar
+from fudge_desktop.rules.strike import HitRequirement
 from fudge_desktop.rules.traits import roll_terms
 
 _QUICK = Term("Quick attack", -1, "quick-attacks")
@@ -41,7 +41,7 @@ def melee_attempt(
     quick: bool = False,
     off_guard: bool = False,
     trait: str = "",
-) -> Attempt:
+) -> AttackTerms:
     """`fights_back` is for simultaneous exchanges, where the target's weapon roll is its defence."""
     weapon = striking_weapon(attacker)
     attack = _weapon_roll(attacker, weapon, target, rules) + _circumstances(attacker, quick, True)
@@ -53,5 +53,5 @@ def melee_attempt(
     else:
         guard = defence(target, attacker.place, rules, trait or best_defence(target, rules), pressed)
     minimum = POOR if rules.pacing == "simultaneous" and guard.opposed else None
-    bar = Bar(minimum, tie_hits=not guard.opposed)
-    return Attempt(attack, guard, bar, weapon_damage(attacker, weapon, target, rules))
+    bar = HitRequirement(minimum, tie_hits=not guard.opposed)
+    return AttackTerms(attack, guard, bar, weapon_damage(attacker, weapon, target, rules))

@@ -6,10 +6,10 @@ from fudge_desktop.model.gear import Weapon
 from fudge_desktop.model.ladder import MEDIOCRE
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.rules.arms import skill_of
-from fudge_desktop.rules.attempt import Attempt, defence
+from fudge_desktop.rules.attempt import AttackTerms, defence
 from fudge_desktop.rules.damage import weapon_damage
 from fudge_desktop.rules.shields import shield_terms
-from fudge_desktop.rules.strike import Bar
+from fudge_desktop.rules.strike import HitRequirement
 from fudge_desktop.rules.traits import DODGE, roll_terms
 
 _PROPELLED = Term("Dodging a propelled missile", -2, "missiles")
@@ -26,9 +26,9 @@ def difficulty_terms(weapon: Weapon, distance: int, cover: int) -> list[Term]:
 
 def missile_attempt(
     shooter: Figure, weapon: Weapon, target: Figure, rules: Rules, difficulty: list[Term], trait: str = ""
-) -> Attempt:
+) -> AttackTerms:
     attack = roll_terms(shooter, rules, skill_of(weapon)) + shield_terms(target, shooter.place, rules)
     speed = [_PROPELLED] if weapon.kind == "missile" else []
     guard = defence(target, shooter.place, rules, trait or DODGE, speed)
-    bar = Bar(total(difficulty), tie_hits=not guard.opposed)
-    return Attempt(attack, guard, bar, weapon_damage(shooter, weapon, target, rules))
+    bar = HitRequirement(total(difficulty), tie_hits=not guard.opposed)
+    return AttackTerms(attack, guard, bar, weapon_damage(shooter, weapon, target, rules))

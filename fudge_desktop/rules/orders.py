@@ -8,7 +8,7 @@ from fudge_desktop.model.spell import Spell
 from fudge_desktop.rules.arms import action_for, attacks, is_to_hand
 from fudge_desktop.rules.engagement import holders
 from fudge_desktop.rules.paths import path_cost
-from fudge_desktop.rules.table import Table
+from fudge_desktop.rules.state import BattleState
 from fudge_desktop.rules.traits import is_unaware
 
 ATTACK_ACTIONS = ("melee", "missile", "spell")
@@ -21,25 +21,25 @@ def allowance(figure: Figure, action: Action) -> int:
     return figure.sheet.move // 2 if action == "missile" else figure.sheet.move
 
 
-def known_blockers(table: Table, figure: Figure) -> set[Hex]:
+def known_blockers(table: BattleState, figure: Figure) -> set[Hex]:
     """The hexes that it would plan a way around. It cannot avoid what it does not know of."""
     return {h for h, id_ in table.at.items() if id_ != figure.id and not table.figures[id_].hidden}
 
 
-def can_reach_with(table: Table, origin: Hex, attack: Weapon | Spell, place: Hex) -> bool:
+def can_reach_with(table: BattleState, origin: Hex, attack: Weapon | Spell, place: Hex) -> bool:
     """Whether a missile or spell gets from one hex to another."""
     limit = None if isinstance(attack, Weapon) else attack.range
     return (limit is None or origin.distance(place) <= limit) and table.ground.sees(origin, place)
 
 
-def is_there_for(table: Table, figure: Figure, attack: Weapon | Spell, target: Figure) -> bool:
+def is_there_for(table: BattleState, figure: Figure, attack: Weapon | Spell, target: Figure) -> bool:
     """Only a friend's spell can be meant for one who has fallen."""
     return target.id in table.up or (
         isinstance(attack, Spell) and target.side == figure.side and not target.fled
     )
 
 
-def why_impossible(table: Table, figure: Figure, order: Order) -> str:
+def why_impossible(table: BattleState, figure: Figure, order: Order) -> str:
     """What not even the GM can force."""
     if figure.id not in table.up:
         return f"{figure.name} is out of the fight."
@@ -59,7 +59,7 @@ def why_impossible(table: Table, figure: Figure, order: Order) -> str:
     return ""
 
 
-def why_illegal(table: Table, figure: Figure, order: Order) -> str:
+def why_illegal(table: BattleState, figure: Figure, order: Order) -> str:
     """The rule that the order breaks, or nothing."""
     if is_unaware(figure):
         return f"{figure.name} is {'surprised' if figure.surprised else 'helpless'}, and has no order."
@@ -70,7 +70,7 @@ def why_illegal(table: Table, figure: Figure, order: Order) -> str:
     )
 
 
-def _bad_move(table: Table, figure: Figure, order: Order) -> str:
+def _bad_move(table: BattleState, figure: Figure, order: Order) -> str:
     cost = path_cost(table.ground, figure.place, order.path)
     if cost is None:
         return "A wall or an obstacle is in the way."
@@ -84,7 +84,7 @@ def _bad_move(table: Table, figure: Figure, order: Order) -> str:
     return f"That way costs {cost}, and {limit}."
 
 
-def _held_back(table: Table, figure: Figure, order: Order) -> str:
+def _held_back(table: BattleState, figure: Figure, order: Order) -> str:
     held = holders(table, figure)
     if not held:
         return ""
@@ -99,7 +99,7 @@ def _held_back(table: Table, figure: Figure, order: Order) -> str:
     return f"{engaged}: turn, shift one hex, or disengage." if leaves else ""
 
 
-def shift_towards(table: Table, figure: Figure, goal: Hex) -> Hex | None:
+def shift_towards(table: BattleState, figure: Figure, goal: Hex) -> Hex | None:
     """Where an engaged figure can stand next to `goal`: its own hex, or one shift that keeps it engaged."""
     beside = table.ground.around(goal)
     if figure.place in beside:
@@ -108,7 +108,7 @@ def shift_towards(table: Table, figure: Figure, goal: Hex) -> Hex | None:
     return next((h for h in shifts if holders(table, figure, h)), None)
 
 
-def _bad_action(table: Table, figure: Figure, order: Order) -> str:
+def _bad_action(table: BattleState, figure: Figure, order: Order) -> str:
     target = table.figures.get(order.target)
     if order.action == "douse" and not (target or figure).health.fire.alight:
         return f"{(target or figure).name} is not alight."

@@ -6,7 +6,7 @@ from fudge_desktop.model.card import Card
 from fudge_desktop.model.event import ShownRoll
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.ladder import word
-from fudge_desktop.rules.table import Table
+from fudge_desktop.rules.state import BattleState
 
 
 def is_seen(figure: Figure, battle: Battle) -> bool:
@@ -14,7 +14,7 @@ def is_seen(figure: Figure, battle: Battle) -> bool:
     return not figure.hidden and (figure.hero or not battle.fog.covers(battle.board.grid, figure.place))
 
 
-def lifted_by_sight(table: Table, fog: Fog) -> Fog:
+def lifted_by_sight(table: BattleState, fog: Fog) -> Fog:
     """Lifts the fog from whatever a standing hero can see. What was lifted stays so."""
     if fog.mode != "sight":
         return fog

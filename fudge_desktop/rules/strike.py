@@ -8,7 +8,7 @@ from fudge_desktop.rules.wounds import severity_of
 _HURTFUL_GRAZE = 5
 
 
-class Bar(NamedTuple):
+class HitRequirement(NamedTuple):
     """What an attack must do besides beating the defence."""
 
     minimum: int | None = None  # a total that it must reach
@@ -19,7 +19,7 @@ class Bar(NamedTuple):
         return self.minimum is None or attack >= self.minimum
 
 
-def degree_of_hit(attack: int, defence: int, bar: Bar) -> int | None:
+def degree_of_hit(attack: int, defence: int, bar: HitRequirement) -> int | None:
     """None for a miss."""
     if not bar.is_reached_by(attack):
         return None
@@ -48,3 +48,6 @@ def wound_from(damage: int, graze: bool, thresholds: tuple[int, ...]) -> Severit
     if damage < 0:
         return Severity.NO_WOUND
     return Severity.HURT if damage >= _HURTFUL_GRAZE else Severity.SCRATCH
+
+
+Bar = HitRequirement  # its name in release 1.0

@@ -23,7 +23,7 @@ def load_character(path: Path, warn: Callable[[str], object] = str) -> Character
     with naming(path):
         if suffix != STAT_BLOCK:
             raise Refused(f"a character is a {CHARACTER} file or a {STAT_BLOCK} stat block")
-        from fudge_desktop.storage.statblock import read_stat_block
+        from fudge_desktop.storage.importers.stat_block import read_stat_block
 
         reading = read_stat_block(decode_text(read_bounded(path, STAT_BLOCK_BYTES)))
     for warning in reading.warnings:

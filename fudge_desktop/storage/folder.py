@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fudge_desktop.model.base import Refused
 from fudge_desktop.storage.atomic import UNFINISHED, naming
-from fudge_desktop.storage.kept_file import Stamp
+from fudge_desktop.storage.autosave.file import Stamp
 from fudge_desktop.storage.names import BATTLE, CHARACTER, SETTINGS
 
 _ABANDONED_SECONDS = 24 * 3600

@@ -20,10 +20,13 @@ M = TypeVar("M", bound=Frozen)
 JSON_BYTES = 10 * MEGABYTE
 
 
-def _whole_if_it_is(text: str) -> float:
+def _with_whole_numbers(raw: Any) -> Any:
     """Some tools write every number with a point."""
-    number = float(text)
-    return int(number) if number.is_integer() else number
+    if isinstance(raw, dict):
+        return {key: _with_whole_numbers(value) for key, value in raw.items()}
+    if isinstance(raw, list):
+        return list(map(_with_whole_numbers, raw))
+    return int(raw) if isinstance(raw, float) and raw.is_integer() else raw
 
 
 def check_version(version: object, current: int) -> int:
@@ -63,7 +66,7 @@ class JsonFormat(Generic[M]):
 
     def decode(self, data: bytes) -> tuple[M, int]:
         """The value, and the version in which it was saved."""
-        raw = parse_json(decode_text(data), number=_whole_if_it_is)
+        raw = _with_whole_numbers(parse_json(decode_text(data)))
         if not isinstance(raw, dict) or "format_version" not in raw:
             raise Refused(f"it is not a {self.noun} file: it has no format_version field")
         version = check_version(raw.pop("format_version"), self.version)

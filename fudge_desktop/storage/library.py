@@ -7,8 +7,9 @@ from fudge_desktop.model.base import Refused
 from fudge_desktop.model.campaign import Library
 from fudge_desktop.model.character import Character
 from fudge_desktop.paths import RESOURCES
-from fudge_desktop.storage.statblock import read_stat_block
+from fudge_desktop.storage.atomic import MEGABYTE, naming, read_bounded
 from fudge_desktop.storage.statblock.entries import Entry, read_entry
+from fudge_desktop.storage.statblock.own_layout import read_own_layout
 from fudge_desktop.storage.statblock.words import Section
 from fudge_desktop.storage.text import decode_text
 
@@ -33,7 +34,7 @@ def shipped_library() -> Library:
 @cache
 def bestiary() -> tuple[Character, ...]:
     """The foes, smallest first. They are shared: give one a new id before adding it to a campaign."""
-    foes = [read_stat_block(_text(path)).character for path in (RESOURCES / "bestiary").glob("*.txt")]
+    foes = map(_foe, (RESOURCES / "bestiary").glob("*.txt"))
     return tuple(sorted(foes, key=lambda foe: (foe.scale, foe.name)))
 
 
@@ -59,10 +60,13 @@ def _entries(path: Path, section: Section) -> list[Entry]:
     return entries
 
 
+def _foe(path: Path) -> Character:
+    draft = read_own_layout(_text(path).splitlines())
+    if draft is None:
+        raise Refused(f"{path}: it is not a stat block in our own layout.")
+    return draft.character()
+
+
 def _text(path: Path) -> str:
-    try:
-        return decode_text(path.read_bytes())
-    except OSError as error:
-        raise Refused(f"{path}: {error.strerror}") from None
-    except Refused as refusal:
-        raise Refused(f"{path}: {refusal}") from None
+    with naming(path):
+        return decode_text(read_bounded(path, MEGABYTE))

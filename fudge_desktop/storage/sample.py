@@ -8,7 +8,7 @@ from fudge_desktop.model.board import Board
 from fudge_desktop.model.grid import Grid
 from fudge_desktop.paths import RESOURCES
 from fudge_desktop.rules.arms import as_figure
-from fudge_desktop.storage.battle_file import write_battle
+from fudge_desktop.storage.battle.file import write_battle
 from fudge_desktop.storage.character_file import write_character
 from fudge_desktop.storage.characters import load_character
 from fudge_desktop.storage.names import BATTLE, CHARACTER, safe_file_name

@@ -4,10 +4,10 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from fudge_desktop.controllers.places import OPENS, kind_of
+from fudge_desktop.controllers.app.places import OPENS, kind_of
 from fudge_desktop.model.base import Refused
 from fudge_desktop.storage.atomic import naming
-from fudge_desktop.storage.battle_file import read_history
+from fudge_desktop.storage.battle.file import read_history
 from fudge_desktop.storage.characters import load_character
 from fudge_desktop.storage.folder import list_folder
 from fudge_desktop.storage.names import BATTLE, SETTINGS

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from fudge_desktop.controllers.places import OPENS, kind_of
+from fudge_desktop.controllers.app.places import OPENS, kind_of
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.character import Character
 from fudge_desktop.model.settings import Rules
@@ -44,7 +44,7 @@ def _convert_character(source: Path, target: Path) -> None:
     if suffix == CHARACTER:
         write_character(target, character)
     elif suffix == STAT_BLOCK:
-        from fudge_desktop.storage.statblock import write_stat_block
+        from fudge_desktop.storage.statblock.writer import write_stat_block
 
         write_atomically(target, write_stat_block(character).encode())
         if character.gm_notes:

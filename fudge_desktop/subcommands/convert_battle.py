@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from fudge_desktop.controllers.battle_document import BattleDocument
+from fudge_desktop.controllers.documents.battle_document import BattleDocument
 from fudge_desktop.controllers.projector.log_export import save_log
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.storage.atomic import naming, replacing
-from fudge_desktop.storage.battle_file import write_battle
+from fudge_desktop.storage.battle.file import write_battle
 from fudge_desktop.storage.names import BATTLE
 from fudge_desktop.system_libraries import check_qt_libraries
 
@@ -34,7 +34,7 @@ def convert_battle(source: Path, target: Path) -> None:
 
 def _make_battle(source: Path, target: Path) -> None:
     check_qt_libraries(screen=False)
-    from fudge_desktop.controllers.map_import import battle_from_map
+    from fudge_desktop.controllers.map.map_import import battle_from_map
     from fudge_desktop.ui.headless import headless_app
     from fudge_desktop.ui.map.pictures import load_picture, picture_size
 
@@ -52,7 +52,7 @@ def _make_picture(source: Path, target: Path) -> None:
     from PySide6.QtCore import QSize
     from PySide6.QtGui import QImageWriter
 
-    from fudge_desktop.controllers.projector.show import Show
+    from fudge_desktop.controllers.projector.playback import Playback
     from fudge_desktop.ui.headless import headless_app
     from fudge_desktop.ui.map.pictures import load_picture
     from fudge_desktop.ui.projector.window import still_picture
@@ -61,7 +61,7 @@ def _make_picture(source: Path, target: Path) -> None:
     with naming(source):
         if backdrop := document.state.board.backdrop:
             load_picture(backdrop.image, document.image)
-        image = still_picture(Show(document).frame, document.image, QSize(*_PICTURE_SIZE))
+        image = still_picture(Playback(document).frame, document.image, QSize(*_PICTURE_SIZE))
     with replacing(target) as draft:
         writer = QImageWriter(str(draft), b"png")
         written = writer.write(image)

@@ -12,7 +12,7 @@ from fudge_desktop.model.order import Order
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.model.spell import MagicItem, Spell
 from fudge_desktop.rules.arms import action_for, attacks
-from fudge_desktop.rules.matchup import face_to_face, likely_odds
+from fudge_desktop.rules.odds.matchup import face_to_face, likely_odds
 from fudge_desktop.rules.wounds import is_out
 from fudge_desktop.storage.characters import load_character
 from fudge_desktop.subcommands import warn

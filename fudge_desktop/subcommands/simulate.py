@@ -16,7 +16,7 @@ from fudge_desktop.play.simulator import MOST_FIGHTS, MOST_WORKERS, simulate, us
 from fudge_desktop.play.tally import Tally
 from fudge_desktop.play.trial import ROUND_LIMIT, Trial, at_set_up, with_doors_open
 from fudge_desktop.rules.wounds import is_out
-from fudge_desktop.storage.battle_file import read_battle
+from fudge_desktop.storage.battle.file import read_battle
 from fudge_desktop.storage.characters import load_character
 from fudge_desktop.subcommands import warn
 

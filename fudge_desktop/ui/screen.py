@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from fudge_desktop.controllers.document import Document
+from fudge_desktop.controllers.documents.document import Document
 
 
 class MenuAction(NamedTuple):

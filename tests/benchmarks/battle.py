@@ -16,22 +16,22 @@ from tempfile import TemporaryDirectory
 
 from PySide6.QtWidgets import QApplication
 
+from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.controllers.battle.controller import BattleController
-from fudge_desktop.controllers.battle_document import BattleDocument
-from fudge_desktop.controllers.workspace import Workspace
+from fudge_desktop.controllers.documents.battle_document import BattleDocument
 from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.board import Board
 from fudge_desktop.model.commands import Reset
 from fudge_desktop.model.grid import Grid
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.play.roller import Roller
-from fudge_desktop.rules.matchup import face_to_face, likely_odds
-from fudge_desktop.rules.odds import odds
+from fudge_desktop.rules.odds.exact import odds
+from fudge_desktop.rules.odds.matchup import face_to_face, likely_odds
 from fudge_desktop.storage.sample import sample_battle
 from fudge_desktop.ui.shell.main_window import MainWindow
 from fudge_desktop.ui.theme import apply_theme
-from tests.rules.icepool_odds import Matchup, expected_odds
-from tests.rules.test_odds import order_of, sheets
+from tests.rules.odds.icepool_odds import Matchup, expected_odds
+from tests.rules.odds.test_exact import order_of, sheets
 
 
 def armies(count):

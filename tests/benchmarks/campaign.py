@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from fudge_desktop.controllers.campaign import Campaign
+from fudge_desktop.controllers.campaign.campaign import Campaign
 from fudge_desktop.model.character import Skill
 from fudge_desktop.storage.character_file import write_character
 from fudge_desktop.storage.sample import sample_battle

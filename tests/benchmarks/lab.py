@@ -27,7 +27,7 @@ def _on_screen():
     from PySide6.QtCore import QEventLoop, QTimer
     from PySide6.QtWidgets import QApplication
 
-    from fudge_desktop.controllers.workspace import Workspace
+    from fudge_desktop.controllers.app.workspace import Workspace
     from fudge_desktop.ui.lab.screen import LabScreen
     from fudge_desktop.ui.theme import apply_theme
 

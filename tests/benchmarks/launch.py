@@ -47,7 +47,7 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platfor
 PLAYED = """
 from PySide6.QtTest import QTest
 from fudge_desktop.play.roller import Roller
-from fudge_desktop.controllers.workspace import Workspace
+from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.ui.shell.application import Application
 from fudge_desktop.ui.shell.main_window import MainWindow
 workspace = Workspace()

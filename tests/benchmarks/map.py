@@ -25,7 +25,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap, QTransform
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
 
-from fudge_desktop.controllers.workspace import Workspace
+from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.board import Backdrop, Board, Fog, Terrain, Wall
 from fudge_desktop.model.commands import ChangeMap

@@ -14,9 +14,9 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from fudge_desktop.controllers.campaign import Campaign
+from fudge_desktop.controllers.campaign.campaign import Campaign
 from fudge_desktop.play.autoplay import AutoPlayer, play_by_steps
-from fudge_desktop.storage.battle_database import read_contents, write_contents
+from fudge_desktop.storage.battle.database import read_contents, write_contents
 from fudge_desktop.storage.sample import sample_battle
 
 TIMED = 200

@@ -21,8 +21,8 @@ from fudge_desktop.play.simulator import Simulation, Workers, simulate
 from fudge_desktop.play.tally import Tally
 from fudge_desktop.play.trial import Fight, Trial, at_set_up, with_doors_open
 from fudge_desktop.rules.engine import play_out
-from fudge_desktop.rules.matchup import face_to_face, likely_odds
-from fudge_desktop.rules.table import Table
+from fudge_desktop.rules.odds.matchup import face_to_face, likely_odds
+from fudge_desktop.rules.state import BattleState
 from fudge_desktop.rules.wounds import worst
 from fudge_desktop.storage.sample import sample_battle
 from tests.fights import GRID, bow, foe, hero, sheet, sword
@@ -74,7 +74,7 @@ def test_a_replay_is_the_fight_that_was_counted(preset):
     for number in (1, 2, 3):
         *_, (end, _) = trial.replay(number)
         wounds = tuple(worst(each.health.wounds, end.rules) or Severity.NO_WOUND for each in end.figures)
-        assert trial.play(number) == Fight(number, *Table(end).standing_sides(), end.round, wounds)
+        assert trial.play(number) == Fight(number, *BattleState(end).standing_sides(), end.round, wounds)
 
 
 def test_a_fight_that_cannot_end_is_a_draw_at_fifty_rounds():

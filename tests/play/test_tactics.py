@@ -11,9 +11,9 @@ from fudge_desktop.model.spell import Spell
 from fudge_desktop.play.autoplay import AutoPlayer, play_by_steps
 from fudge_desktop.play.tactics import suggest_orders
 from fudge_desktop.rules.engine import apply, play_out
+from fudge_desktop.rules.engine.steps.lifecycle import can_be_ordered
 from fudge_desktop.rules.orders import why_illegal, why_impossible
-from fudge_desktop.rules.round.opening import can_be_ordered
-from fudge_desktop.rules.table import Table
+from fudge_desktop.rules.state import BattleState
 from tests.fights import GRID, Fight, at, bow, foe, hero, sword, way
 from tests.random_battles import legal_order, random_battle
 
@@ -50,7 +50,7 @@ def moments_of_ordering(seed):
 @pytest.mark.parametrize("seed", range(40))
 def test_orders_are_legal_and_blind_to_secrets(seed):
     for chance, battle in moments_of_ordering(seed):
-        table = Table(battle)
+        table = BattleState(battle)
         for heroes in (False, True):
             orders = suggest_orders(table, heroes)
             assert set(orders) == {figure.id for figure in can_be_ordered(table, heroes)}
@@ -59,9 +59,9 @@ def test_orders_are_legal_and_blind_to_secrets(seed):
                 assert not why_impossible(table, figure, order) + why_illegal(table, figure, order)
             theirs = can_be_ordered(table, not heroes)
             written = apply(battle, *(GiveOrder(f.id, legal_order(chance, table, f)) for f in theirs))[0]
-            assert suggest_orders(Table(written), heroes) == orders
+            assert suggest_orders(BattleState(written), heroes) == orders
             known = tuple(figure for figure in battle.figures if figure.hero == heroes or not figure.hidden)
-            assert suggest_orders(Table(battle.but(figures=known)), heroes) == orders
+            assert suggest_orders(BattleState(battle.but(figures=known)), heroes) == orders
 
 
 def test_a_charge_makes_for_the_front_rank():

@@ -10,7 +10,7 @@ from fudge_desktop.model.gear import Armour
 from fudge_desktop.model.health import Condition, Modifier
 from fudge_desktop.model.spell import MagicItem, Spell
 from fudge_desktop.rules.attempt import WILLING
-from fudge_desktop.rules.matchup import spell_rows
+from fudge_desktop.rules.odds.matchup import spell_rows
 from tests.fights import NORTH_EAST, Fight, at, bow, foe, hero
 
 

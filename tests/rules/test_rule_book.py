@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import fudge_desktop
-from fudge_desktop.controllers import switches
+from fudge_desktop.controllers.rules import switches
 from fudge_desktop.paths import RULES_PAGE
 from tests.random_battles import random_acts
 

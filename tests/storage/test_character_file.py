@@ -6,9 +6,9 @@ import pytest
 
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.character import Character
+from fudge_desktop.storage.autosave.json_file import AutosavedJson
 from fudge_desktop.storage.character_file import read_character, write_character
 from fudge_desktop.storage.formats import JsonFormat
-from fudge_desktop.storage.kept_json import KeptJson
 from tests.campaigns import HURT, fighter
 
 ZOE = fighter("Zoë", hero=True, notes="Line one\nЖ", health=HURT)
@@ -111,7 +111,7 @@ def test_an_old_format_is_migrated_in_memory_and_backed_up_before_it_is_replaced
 
     path, old = tmp_path / "Old.fudgechar", b'{"format_version": 1, "title": "Old"}'
     path.write_bytes(old)
-    file = KeptJson(path, JsonFormat("character", Character, (rename_title,)))
+    file = AutosavedJson(path, JsonFormat("character", Character, (rename_title,)))
     character = file.load()
     assert character.name == "Old"
     assert path.read_bytes() == old

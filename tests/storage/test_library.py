@@ -6,8 +6,9 @@ from fudge_desktop.model.base import Refused
 from fudge_desktop.model.settings import Creation
 from fudge_desktop.paths import RESOURCES
 from fudge_desktop.rules.creation import budget
+from fudge_desktop.storage.importers.stat_block import read_stat_block
 from fudge_desktop.storage.library import bestiary, read_library, shipped_library
-from fudge_desktop.storage.statblock import read_stat_block, write_stat_block
+from fudge_desktop.storage.statblock.writer import write_stat_block
 
 SHEETS = sorted([*(RESOURCES / "sample").glob("*.txt"), *(RESOURCES / "bestiary").glob("*.txt")])
 

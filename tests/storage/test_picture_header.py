@@ -7,12 +7,12 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage, QImageWriter
 
 from fudge_desktop.model.base import Refused
-from fudge_desktop.storage.battle_file import read_battle, write_battle
+from fudge_desktop.storage.battle.file import read_battle, write_battle
 from fudge_desktop.storage.character_file import read_character
 from fudge_desktop.storage.picture_header import stated_size
 from tests.campaigns import skirmish
 
-HUGE = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", 60_000, 50_000)
+HUGE = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", 60_000, 50_000) + bytes(40)
 
 
 @pytest.mark.parametrize(
@@ -27,7 +27,7 @@ def test_the_size_is_the_one_that_qt_wrote(qapp, kind, quality, alpha):
     assert writer.write(image)
     data = bytes(buffer.data().data())
     assert stated_size(data) == (321, 45)
-    assert stated_size(data[:14]) == (0, 0)
+    assert stated_size(data[:14]) == (-1, -1)
 
 
 def test_a_small_file_with_a_huge_picture_is_refused(tmp_path):

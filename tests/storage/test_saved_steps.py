@@ -9,7 +9,7 @@ from fudge_desktop.model.commands import Chose, GoOn, Rolled
 from fudge_desktop.play.autoplay import AutoPlayer, play_by_steps
 from fudge_desktop.play.roller import Roller
 from fudge_desktop.rules.engine import apply
-from fudge_desktop.storage.battle_file import read_battle, read_history, write_battle
+from fudge_desktop.storage.battle.file import read_battle, read_history, write_battle
 
 STEPS = Path(__file__).parents[1] / "saves" / "1" / "steps"
 PLAYED_ON = json.loads((STEPS / "played-on.json").read_text("utf-8"))

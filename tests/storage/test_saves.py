@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from fudge_desktop.controllers.campaign import Campaign
+from fudge_desktop.controllers.campaign.campaign import Campaign
 from fudge_desktop.model.health import Severity
 from fudge_desktop.play.autoplay import AutoPlayer
-from fudge_desktop.storage.battle_database import VERSION
-from fudge_desktop.storage.battle_file import read_battle
+from fudge_desktop.storage.battle.database import VERSION
+from fudge_desktop.storage.battle.file import read_battle
 from fudge_desktop.storage.character_file import CHARACTER_FORMAT
 
 SAVES = Path(__file__).parents[1] / "saves"

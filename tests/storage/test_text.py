@@ -14,8 +14,24 @@ def test_unicode_in_any_encoding_and_line_end(encoding, end):
         assert decode_text(text.replace("\n", end).encode(encoding)) == text
 
 
-def test_windows_1252():
-    assert decode_text(WESTERN.encode("cp1252")) == WESTERN
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (WESTERN, "cp1252"),
+        ("Señor Muñoz, el niño\nFuerza: Good\n", "cp1252"),
+        ("Старый мечник и длинным мечом: Good", "cp1251"),
+        ("Ada Quill\nStrength: Good\n", "utf-16-le"),
+        ("Ada Quill\nStrength: Good\n", "utf-16-be"),
+    ],
+)
+def test_text_with_no_mark_of_its_encoding(text, encoding):
+    assert decode_text(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("name", ["Ж", "§aЖ", "\u200fa\u200f", "\u200b x×a", "Ã©", "charset=cp1251 é"])
+def test_our_own_files_read_back_whatever_their_names(name):
+    text = f'{{"format_version": 1, "name": "{name}"}}'
+    assert decode_text(text.encode()) == text
 
 
 @pytest.mark.parametrize(
@@ -26,7 +42,6 @@ def test_windows_1252():
         bytes(64),
         b"Strength: Good\n" * 9 + b"\0",
         WESTERN.encode("utf-16")[:-1],
-        SLAVIC.encode() + b"\xff",
     ],
 )
 def test_binary_and_damaged_files_are_refused(data):

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from fudge_desktop.model.base import Refused
-from fudge_desktop.storage.battle_file import read_battle, write_battle
+from fudge_desktop.storage.battle.file import read_battle, write_battle
 from fudge_desktop.subcommands.convert_battle import convert_battle
 from tests.maps import encoded, picture, write_export
 from tests.projecting import ford

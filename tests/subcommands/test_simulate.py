@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from fudge_desktop.model.battle import Battle
-from fudge_desktop.storage.battle_file import write_battle
+from fudge_desktop.storage.battle.file import write_battle
 from fudge_desktop.storage.character_file import write_character
 from tests.fights import foe, hero, sheet
 

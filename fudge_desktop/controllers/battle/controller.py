@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from fudge_desktop.controllers.battle.add_figures import add_figures
+from fudge_desktop.controllers.battle.auto_answers import AppResponder, suggestions
 from fudge_desktop.controllers.battle.labels import label_for
-from fudge_desktop.controllers.battle.muster import muster
-from fudge_desktop.controllers.battle.orders import OrderDesk
-from fudge_desktop.controllers.battle.pace import Assistant, suggestions
-from fudge_desktop.controllers.battle_document import BattleDocument
-from fudge_desktop.controllers.signal import Signal
+from fudge_desktop.controllers.battle.orders import OrderEditor
+from fudge_desktop.controllers.common.notifier import Notifier
+from fudge_desktop.controllers.documents.battle_document import BattleDocument
 from fudge_desktop.model.agenda import Question
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.battle import Battle
@@ -17,7 +17,7 @@ from fudge_desktop.model.figure import Figure
 from fudge_desktop.play.choices import suggest_choice
 from fudge_desktop.play.roller import Roller, read_roll
 from fudge_desktop.rules.engine import apply
-from fudge_desktop.rules.table import Table
+from fudge_desktop.rules.state import BattleState
 
 NO_BATTLE = "No battle is open."
 
@@ -32,14 +32,14 @@ class BattleController:
     def __init__(self, document: BattleDocument) -> None:
         self.document = document
         self.changed = document.changed
-        self.selection_changed: Signal[[]] = Signal()
-        self.before_begin: Signal[[]] = Signal()
+        self.selection_changed: Notifier[[]] = Notifier()
+        self.before_begin: Notifier[[]] = Notifier()
         self.roller = Roller()
         self.quick = False  # results that need no decision apply themselves
         self.real_dice = False  # the first heroes to join have their rolls typed
         self._selected: tuple[str, ...] = ()
-        self._table: Table | None = None
-        self.orders = OrderDesk(self)
+        self._state: BattleState | None = None
+        self.orders = OrderEditor(self)
         if self.orders.is_open:
             self.orders.select_first()
 
@@ -48,11 +48,11 @@ class BattleController:
         return self.document.state
 
     @property
-    def table(self) -> Table:
+    def state(self) -> BattleState:
         """The battle as the rules see it, for other controllers to read and never to change."""
-        if self._table is None or self._table.battle is not self.battle:
-            self._table = Table(self.battle)
-        return self._table
+        if self._state is None or self._state.battle is not self.battle:
+            self._state = BattleState(self.battle)
+        return self._state
 
     @property
     def is_replay(self) -> bool:
@@ -72,7 +72,7 @@ class BattleController:
         # While the GM is tinkering with a result, it must not slip away from him.
         retyping = isinstance(last, Rolled) and before.question is not None and before.question.kind != "roll"
         quick = self.quick and isinstance(last, Rolled | Chose | GoOn | Begin) and not retyping
-        battle, events = apply(before, *commands, player=Assistant(self.roller, quick))
+        battle, events = apply(before, *commands, player=AppResponder(self.roller, quick))
         writing = battle.question is not None and battle.question.kind == "orders"
         if writing and not isinstance(last, GiveOrder) and (offered := suggestions(battle)):
             battle, _ = apply(battle, *offered)
@@ -82,16 +82,16 @@ class BattleController:
         elif not writing and before.question is not None and before.question.kind == "orders":
             self.select([])  # or the last figure to be ordered would keep the eye for the whole round
 
-    def enlist(self, characters: Sequence[Character]) -> None:
+    def add_characters(self, characters: Sequence[Character]) -> None:
         """Adds the characters at free hexes. Foes join as numbered copies."""
-        present = self.table.figures
+        present = self.state.figures
         names = ", ".join(dict.fromkeys(character.name for character in characters))
-        self.do_all(muster(self.table, characters, self.real_dice), f"Add {names}")
+        self.do_all(add_figures(self.state, characters, self.real_dice), f"Add {names}")
         self.select([figure.id for figure in self.battle.figures if figure.id not in present])
 
     @property
     def selected(self) -> list[Figure]:
-        figures = self.table.figures
+        figures = self.state.figures
         return [figures[id_] for id_ in self._selected if id_ in figures]
 
     def select(self, ids: Sequence[str]) -> None:
@@ -136,7 +136,7 @@ class BattleController:
 
     def suggested_choice(self) -> str:
         """The option that Space takes."""
-        return suggest_choice(self.table, self.question)
+        return suggest_choice(self.state, self.question)
 
     def go_on(self) -> None:
         """The one obvious next step."""

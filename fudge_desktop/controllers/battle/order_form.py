@@ -5,7 +5,7 @@ from typing import NamedTuple
 from fudge_desktop.controllers.battle.controller import BattleController
 from fudge_desktop.controllers.battle.plans import Plan, attack_order, fire_warning, odds_of_escape
 from fudge_desktop.controllers.battle.typed_order import read_order
-from fudge_desktop.controllers.sheet.spell_table import SpellTable, spell_table
+from fudge_desktop.controllers.common.spell_table import SpellTable, spell_table
 from fudge_desktop.model.character import initials
 from fudge_desktop.model.gear import Weapon
 from fudge_desktop.model.order import Action, Order
@@ -17,7 +17,7 @@ from fudge_desktop.rules.orders import ATTACK_ACTIONS
 from fudge_desktop.rules.traits import trait_names
 
 
-class Deed(NamedTuple):
+class ActionChoice(NamedTuple):
     """One entry in the list of actions."""
 
     action: Action
@@ -26,46 +26,48 @@ class Deed(NamedTuple):
 
 class OrderForm:
     def __init__(self, controller: BattleController, who: str) -> None:
-        self._desk, self._table = controller.orders, controller.table
-        self.figure = self._table.find(who)
-        pending = [plan for plan in (self._desk.previewed, self._desk.refused) if plan and plan.who == who]
+        self._editor, self._state = controller.orders, controller.state
+        self.figure = self._state.find(who)
+        pending = [
+            plan for plan in (self._editor.previewed, self._editor.refused) if plan and plan.who == who
+        ]
         written = self.figure.turn.order
         self.plan: Plan | None = (
-            pending[0] if pending else self._desk.plan_for(who, written) if written else None
+            pending[0] if pending else self._editor.plan_for(who, written) if written else None
         )
         self.order = self.plan.order if self.plan else Order()
 
     @property
     def is_engaged(self) -> bool:
-        return bool(holders(self._table, self.figure))
+        return bool(holders(self._state, self.figure))
 
     @property
     def friends_in_area(self) -> list[str]:
         """Those of its own side who stand in the spell's area, or are ordered into it."""
         area = self.plan.area if self.plan else ()
-        ends = {plan.who: plan.end for plan in self._desk.plans()} if area else {}
+        ends = {plan.who: plan.end for plan in self._editor.plans()} if area else {}
         return [
             each.name
-            for each in self._table.standing()
+            for each in self._state.standing()
             if each.side == self.figure.side and ends.get(each.id, each.place) in area
         ]
 
     @property
     def fire_warning(self) -> str:
-        return fire_warning(self._table, self.plan) if self.plan else ""
+        return fire_warning(self._state, self.plan) if self.plan else ""
 
     @property
     def odds_of_escape(self) -> float | None:
-        return odds_of_escape(self._table, self.plan) if self.plan else None
+        return odds_of_escape(self._state, self.plan) if self.plan else None
 
     @property
     def example(self) -> str:
         """Things that could be typed as this figure's order."""
         enemies = (
-            each for each in self._table.standing() if each.side != self.figure.side and not each.hidden
+            each for each in self._state.standing() if each.side != self.figure.side and not each.hidden
         )
         token = next((f"{initials(each.name)}, " for each in enemies), "")
-        ground, figure = self._table.ground, self.figure
+        ground, figure = self._state.ground, self.figure
         ahead = next(filter(ground.can_stand, ground.front(figure.place, figure.facing)), figure.place)
         return f"{token}to {ground.grid.label(ahead)}, defend"
 
@@ -74,36 +76,36 @@ class OrderForm:
         return trait_names(self.figure.sheet)
 
     @property
-    def deed(self) -> Deed:
-        return Deed(self.order.action, self.order.attack)
+    def choice(self) -> ActionChoice:
+        return ActionChoice(self.order.action, self.order.attack)
 
     @property
-    def deeds(self) -> list[tuple[Deed, str]]:
+    def choices(self) -> list[tuple[ActionChoice, str]]:
         known = attacks(self.figure.sheet)
         spares = [name for name, each in known.items() if isinstance(each, Weapon) and name != FISTS]
         return [
-            (Deed("none"), "None: fights back if it can"),
-            *((Deed(action_for(attack), name), name) for name, attack in known.items()),
-            (Deed("defend"), "Defend: +2, cannot wound"),
-            (Deed("disengage"), "Disengage"),
-            (Deed("douse"), "Put out a fire"),
+            (ActionChoice("none"), "None: fights back if it can"),
+            *((ActionChoice(action_for(attack), name), name) for name, attack in known.items()),
+            (ActionChoice("defend"), "Defend: +2, cannot wound"),
+            (ActionChoice("disengage"), "Disengage"),
+            (ActionChoice("douse"), "Put out a fire"),
             *(
-                (Deed("change weapon", name), f"Draw {name}")
+                (ActionChoice("change weapon", name), f"Draw {name}")
                 for name in spares
                 if name != self.figure.in_hand
             ),
-            (Deed("free"), "Something else…"),
+            (ActionChoice("free"), "Something else…"),
         ]
 
     @property
     def targets(self) -> list[tuple[str, str]]:
         """Enemies first, nearest first."""
         own = self.figure
-        others = [each for each in self._table.figures.values() if each.id != own.id and not each.fled]
+        others = [each for each in self._state.figures.values() if each.id != own.id and not each.fled]
         others.sort(
-            key=lambda f: (f.id not in self._table.up, f.side == own.side, own.place.distance(f.place))
+            key=lambda f: (f.id not in self._state.up, f.side == own.side, own.place.distance(f.place))
         )
-        blank = f"Hex {self._table.ground.grid.label(self.order.aim)}" if self.order.aim else "Nobody yet"
+        blank = f"Hex {self._state.ground.grid.label(self.order.aim)}" if self.order.aim else "Nobody yet"
         selves = [(own.id, own.name)] if self.order.action in ("spell", "douse") else []
         return [("", blank), *((each.id, each.name) for each in others), *selves]
 
@@ -114,24 +116,24 @@ class OrderForm:
         if not isinstance(spell, Spell) or self.order.action != "spell":
             return None
         points = points_of(spell, self.order)
-        target = self._table.figures.get(self.order.target)
-        return spell_table(self.figure, spell.but(points=points), target, self._table.rules), points
+        target = self._state.figures.get(self.order.target)
+        return spell_table(self.figure, spell.but(points=points), target, self._state.rules), points
 
-    def pick_deed(self, deed: Deed) -> None:
-        target = self._table.figures.get(self.order.target or self.order.close_with)
-        if deed.action in ATTACK_ACTIONS:
+    def pick_action(self, choice: ActionChoice) -> None:
+        target = self._state.figures.get(self.order.target or self.order.close_with)
+        if choice.action in ATTACK_ACTIONS:
             enemy = target if target and target.side != self.figure.side else None
-            order = attack_order(self.figure, deed.attack, enemy)
+            order = attack_order(self.figure, choice.attack, enemy)
         else:
             order = Order(
-                action=deed.action, attack=deed.attack, path=self.order.path, facing=self.order.facing
+                action=choice.action, attack=choice.attack, path=self.order.path, facing=self.order.facing
             )
-        self._desk.give(self._desk.plan_for(self.figure.id, order), move_on=False)
+        self._editor.give(self._editor.plan_for(self.figure.id, order), move_on=False)
 
     def pick_target(self, target: str) -> None:
         closes = self.order.action in ("melee", "douse") and target != self.figure.id
-        self._desk.amend(self.figure.id, target=target, aim=None, close_with=target if closes else "")
+        self._editor.amend(self.figure.id, target=target, aim=None, close_with=target if closes else "")
 
     def give_typed(self, text: str) -> None:
-        order = read_order(self._table, self.figure, text)
-        self._desk.give(self._desk.plan_for(self.figure.id, order), move_on=True)
+        order = read_order(self._state, self.figure, text)
+        self._editor.give(self._editor.plan_for(self.figure.id, order), move_on=True)

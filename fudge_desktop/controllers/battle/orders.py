@@ -1,27 +1,39 @@
 """Writing the round's orders: whose turn it is, what a gesture would do, and what was refused."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from fudge_desktop.controllers.battle.plans import Plan, gesture, odds_of, plan_of
-from fudge_desktop.controllers.signal import Signal
+from fudge_desktop.controllers.common.notifier import Notifier
+from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.commands import Command, EditFigures, GiveOrder
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.order import Order
 from fudge_desktop.rules.engagement import holders
+from fudge_desktop.rules.engine.steps.lifecycle import can_be_ordered
 from fudge_desktop.rules.orders import ATTACK_ACTIONS, allowance, known_blockers
 from fudge_desktop.rules.paths import affordable, reach
-from fudge_desktop.rules.round.opening import can_be_ordered
-
-if TYPE_CHECKING:
-    from fudge_desktop.controllers.battle.controller import BattleController
+from fudge_desktop.rules.state import BattleState
 
 
-class OrderDesk:
-    def __init__(self, controller: "BattleController") -> None:
+class _Controller(Protocol):
+    """What the editor asks of the battle's controller."""
+
+    changed: Notifier[[]]
+
+    @property
+    def battle(self) -> Battle: ...
+    @property
+    def state(self) -> BattleState: ...
+    def select(self, ids: Sequence[str]) -> None: ...
+    def do_all(self, commands: Sequence[Command]) -> None: ...
+
+
+class OrderEditor:
+    def __init__(self, controller: _Controller) -> None:
         self._controller = controller
-        self.changed: Signal[[]] = Signal()  # `previewed` or `refused` is different
+        self.changed: Notifier[[]] = Notifier()  # `previewed` or `refused` is different
         self.previewed: Plan | None = None
         self.refused: Plan | None = None
         controller.changed.connect(self._forget)
@@ -34,12 +46,12 @@ class OrderDesk:
 
     def in_turn(self) -> list[Figure]:
         """Whose orders are being entered: the GM's figures, or the heroes in seating order."""
-        table, question = self._controller.table, self._controller.battle.question
-        heroes = can_be_ordered(table, True)
+        state, question = self._controller.state, self._controller.battle.question
+        heroes = can_be_ordered(state, True)
         return (
             heroes
             if heroes and question and question.key == "player orders"
-            else can_be_ordered(table, False)
+            else can_be_ordered(state, False)
         )
 
     def without_orders(self) -> list[Figure]:
@@ -56,30 +68,30 @@ class OrderDesk:
 
     def plan(self, who: str, to: Hex, waypoints: Sequence[Hex] = (), *, aim: bool = False) -> Plan:
         """What dragging the figure to this hex would order. With `aim`, its readied spell goes there."""
-        table = self._controller.table
-        return self.plan_for(who, gesture(table, table.find(who), to, waypoints, aim))
+        state = self._controller.state
+        return self.plan_for(who, gesture(state, state.find(who), to, waypoints, aim))
 
     def plan_for(self, who: str, order: Order) -> Plan:
-        table = self._controller.table
-        return plan_of(table, table.find(who), order)
+        state = self._controller.state
+        return plan_of(state, state.find(who), order)
 
     def plans(self) -> list[Plan]:
         """Every order written so far. These are secret until the round begins."""
-        table = self._controller.table
-        written = table.standing() if self.is_open else []
-        return [plan_of(table, figure, figure.turn.order) for figure in written if figure.turn.order]
+        state = self._controller.state
+        written = state.standing() if self.is_open else []
+        return [plan_of(state, figure, figure.turn.order) for figure in written if figure.turn.order]
 
     def odds(self, plan: Plan) -> tuple[float, ...]:
-        return odds_of(self._controller.table, plan)
+        return odds_of(self._controller.state, plan)
 
     def reach(self, who: str) -> set[Hex]:
         """The hexes that the figure could move to, without breaking away if it is engaged."""
-        table = self._controller.table
-        figure = table.find(who)
-        ways = reach(table.ground, figure.place, figure.sheet.move, known_blockers(table, figure))
+        state = self._controller.state
+        figure = state.find(who)
+        ways = reach(state.ground, figure.place, figure.sheet.move, known_blockers(state, figure))
         order = figure.turn.order or Order()
-        if holders(table, figure) and order.action != "disengage" and not order.let_go:
-            return {place for place, way in ways.items() if len(way) == 1 and holders(table, figure, place)}
+        if holders(state, figure) and order.action != "disengage" and not order.let_go:
+            return {place for place, way in ways.items() if len(way) == 1 and holders(state, figure, place)}
         return set(ways) - {figure.place}
 
     def preview(self, plan: Plan | None) -> None:
@@ -101,7 +113,7 @@ class OrderDesk:
         commands: list[Command] = [GiveOrder(plan.who, plan.order.but(suggested=False))]
         if (
             plan.order.action in ATTACK_ACTIONS
-            and plan.order.attack != controller.table.find(plan.who).readied
+            and plan.order.attack != controller.state.find(plan.who).readied
         ):
             commands.insert(0, EditFigures((plan.who,), {"readied": plan.order.attack}))
         controller.do_all(commands)
@@ -113,12 +125,12 @@ class OrderDesk:
     def amend(self, who: str, **changes: object) -> None:
         """Changes part of the figure's order, and stays on that figure."""
         refused = self.refused.order if self.refused and self.refused.who == who else None
-        order = refused or self._controller.table.find(who).turn.order or Order()
+        order = refused or self._controller.state.find(who).turn.order or Order()
         self.give(self.plan_for(who, order.but(**changes)), move_on=False)
 
     def turn(self, who: str, sixths: int) -> None:
         """Changes the facing that the figure will end with."""
-        order = self._controller.table.find(who).turn.order or Order()
+        order = self._controller.state.find(who).turn.order or Order()
         self.amend(who, facing=(self.plan_for(who, order).facing + sixths) % 6)
 
     def force(self) -> None:
@@ -129,9 +141,9 @@ class OrderDesk:
         """The refused move, cut to what Move pays for, if that makes it legal."""
         if self.refused is None:
             return None
-        table, order = self._controller.table, self.refused.order
-        figure = table.find(self.refused.who)
-        path = affordable(table.ground, figure.place, order.path, allowance(figure, order.action))
+        state, order = self._controller.state, self.refused.order
+        figure = state.find(self.refused.who)
+        path = affordable(state.ground, figure.place, order.path, allowance(figure, order.action))
         plan = self.plan_for(figure.id, order.but(path=path))
         return plan if path and not plan.problem else None
 

@@ -9,8 +9,10 @@ from fudge_desktop.model.order import Order
 from fudge_desktop.model.spell import Spell
 from fudge_desktop.rules.arms import action_for, attacks, first_attack
 from fudge_desktop.rules.engagement import holders
+from fudge_desktop.rules.engine.prose import order_in_words
+from fudge_desktop.rules.engine.steps.movement import chance_to_break_away, final_facing
 from fudge_desktop.rules.facing import facing_towards
-from fudge_desktop.rules.matchup import likely_odds
+from fudge_desktop.rules.odds.matchup import likely_odds
 from fudge_desktop.rules.orders import (
     ATTACK_ACTIONS,
     allowance,
@@ -20,9 +22,7 @@ from fudge_desktop.rules.orders import (
     why_impossible,
 )
 from fudge_desktop.rules.paths import Path, affordable, path_cost, route
-from fudge_desktop.rules.prose import order_in_words
-from fudge_desktop.rules.round.movement import chance_to_break_away, final_facing
-from fudge_desktop.rules.table import Table
+from fudge_desktop.rules.state import BattleState
 
 
 class Plan(NamedTuple):
@@ -40,18 +40,18 @@ class Plan(NamedTuple):
     forceable: bool
 
 
-def way_through(table: Table, figure: Figure, stops: Sequence[Hex]) -> Path:
+def way_through(state: BattleState, figure: Figure, stops: Sequence[Hex]) -> Path:
     """Through each stop in turn. Where there is no way, it goes straight, for the GM to force."""
-    blocked, start = known_blockers(table, figure), figure.place
+    blocked, start = known_blockers(state, figure), figure.place
     path: Path = ()
-    for stop in filter(table.ground.grid.contains, stops):
-        leg = route(table.ground, start, stop, blocked)
+    for stop in filter(state.ground.grid.contains, stops):
+        leg = route(state.ground, start, stop, blocked)
         if not leg or leg[-1] != stop:
-            leg = route(table.ground, start, stop)
+            leg = route(state.ground, start, stop)
         start = leg[-1] if leg else start
         while start != stop:
             onward = [start.step(facing) for facing in start.facings_to(stop)]
-            start = next(filter(table.ground.grid.contains, onward), stop)
+            start = next(filter(state.ground.grid.contains, onward), stop)
             leg += (start,)
         path += leg
     return path
@@ -85,11 +85,11 @@ def readied(figure: Figure) -> str:
     return figure.readied if figure.readied in attacks(figure.sheet) else first_attack(figure.sheet)
 
 
-def gesture(table: Table, figure: Figure, to: Hex, waypoints: Sequence[Hex], aim: bool) -> Order:
+def gesture(state: BattleState, figure: Figure, to: Hex, waypoints: Sequence[Hex], aim: bool) -> Order:
     """What a drag from the figure to this hex means."""
     name = readied(figure)
     attack = attacks(figure.sheet)[name]
-    other = table.figures.get(table.at.get(to, ""))
+    other = state.figures.get(state.at.get(to, ""))
     if other and other.hidden and other.side != figure.side:
         other = None
     if aim and isinstance(attack, Spell):
@@ -101,53 +101,53 @@ def gesture(table: Table, figure: Figure, to: Hex, waypoints: Sequence[Hex], aim
         else:
             douses = other.health.fire.alight
             order = Order(action="douse" if douses else "none", target=other.id * douses, close_with=other.id)
-        return order.but(path=way_through(table, figure, waypoints)) if waypoints else order
-    path = way_through(table, figure, [*waypoints, to])
+        return order.but(path=way_through(state, figure, waypoints)) if waypoints else order
+    path = way_through(state, figure, [*waypoints, to])
     own = _own_order(figure)
     order = own.but(path=path, close_with="", facing=None)
     if own.action == "spell":
         order = order if len(path) <= 1 else Order(path=path)
-    elif (path_cost(table.ground, figure.place, path) or 0) > allowance(figure, own.action):
+    elif (path_cost(state.ground, figure.place, path) or 0) > allowance(figure, own.action):
         order = Order(path=path, let_go=own.let_go)
-    held = order.action in ("none", "melee") and not order.let_go and holders(table, figure)
-    if held and path and (len(path) > 1 or not holders(table, figure, path[0])):
+    held = order.action in ("none", "melee") and not order.let_go and holders(state, figure)
+    if held and path and (len(path) > 1 or not holders(state, figure, path[0])):
         return Order(action="disengage", path=path)
     return order
 
 
-def plan_of(table: Table, figure: Figure, order: Order) -> Plan:
-    impossible = why_impossible(table, figure, order)
+def plan_of(state: BattleState, figure: Figure, order: Order) -> Plan:
+    impossible = why_impossible(state, figure, order)
     if impossible:
         return Plan(figure.id, order, (), figure.place, figure.facing, None, (), "", impossible, False)
-    path = order.path + _closing_way(table, figure, order)
+    path = order.path + _closing_way(state, figure, order)
     end = path[-1] if path else figure.place
     stepped = facing_towards((figure.place, *path)[-2], end) if path else figure.facing
-    facing = final_facing(table, figure.but(place=end, facing=stepped), order)
-    target = table.figures.get(order.target)
+    facing = final_facing(state, figure.but(place=end, facing=stepped), order)
+    target = state.figures.get(order.target)
     strikes = (target.place if target else order.aim) if order.action in ATTACK_ACTIONS else None
     spell = attacks(figure.sheet).get(order.attack)
     area = tuple(strikes.within(spell.area)) if strikes and isinstance(spell, Spell) and spell.area else ()
-    problem = "" if order.forced else why_illegal(table, figure, order)
-    words = order_in_words(table, figure, order)
+    problem = "" if order.forced else why_illegal(state, figure, order)
+    words = order_in_words(state, figure, order)
     return Plan(figure.id, order, path, end, facing, strikes, area, words, problem, True)
 
 
-def _closing_way(table: Table, figure: Figure, order: Order) -> Path:
-    target = table.figures.get(order.close_with)
+def _closing_way(state: BattleState, figure: Figure, order: Order) -> Path:
+    target = state.figures.get(order.close_with)
     if target is None:
         return ()
-    if holders(table, figure) and not (order.let_go or order.forced or order.action == "disengage"):
-        shift = None if order.path else shift_towards(table, figure, target.place)
+    if holders(state, figure) and not (order.let_go or order.forced or order.action == "disengage"):
+        shift = None if order.path else shift_towards(state, figure, target.place)
         return (shift,) if shift and shift != figure.place else ()
     start = order.path[-1] if order.path else figure.place
-    way = route(table.ground, start, target.place, known_blockers(table, figure))
-    left = allowance(figure, order.action) - (path_cost(table.ground, figure.place, order.path) or 0)
-    return affordable(table.ground, start, tuple(place for place in way if place != target.place), left)
+    way = route(state.ground, start, target.place, known_blockers(state, figure))
+    left = allowance(figure, order.action) - (path_cost(state.ground, figure.place, order.path) or 0)
+    return affordable(state.ground, start, tuple(place for place in way if place != target.place), left)
 
 
-def odds_of(table: Table, plan: Plan) -> tuple[float, ...]:
+def odds_of(state: BattleState, plan: Plan) -> tuple[float, ...]:
     """One chance per `Severity` if the target stays as it is; nothing if the order harms nobody."""
-    figure, target = table.figures[plan.who], table.figures.get(plan.order.target)
+    figure, target = state.figures[plan.who], state.figures.get(plan.order.target)
     attack = attacks(figure.sheet).get(plan.order.attack)
     if (
         plan.strikes is None
@@ -158,20 +158,20 @@ def odds_of(table: Table, plan: Plan) -> tuple[float, ...]:
         return ()
     origin = figure.place if plan.order.action == "spell" else plan.end
     attacker = figure.but(place=origin, facing=facing_towards(origin, target.place))
-    cover = table.ground.cover(origin, target.place) or 0
-    return tuple(map(float, likely_odds(attacker, plan.order, target, table.rules, cover)))
+    cover = state.ground.cover(origin, target.place) or 0
+    return tuple(map(float, likely_odds(attacker, plan.order, target, state.rules, cover)))
 
 
-def odds_of_escape(table: Table, plan: Plan) -> float | None:
+def odds_of_escape(state: BattleState, plan: Plan) -> float | None:
     """The chance to get free, if the order has to roll for that."""
-    chance = chance_to_break_away(table, table.figures[plan.who], plan.order)
+    chance = chance_to_break_away(state, state.figures[plan.who], plan.order)
     return None if chance is None else float(chance)
 
 
-def fire_warning(table: Table, plan: Plan) -> str:
+def fire_warning(state: BattleState, plan: Plan) -> str:
     """Names the first burning hex that the order enters, or stays in."""
-    burning = [place for place in (*plan.path, plan.end) if place in table.ground.fires]
+    burning = [place for place in (*plan.path, plan.end) if place in state.ground.fires]
     if not burning:
         return ""
-    label = table.ground.grid.label(burning[0])
+    label = state.ground.grid.label(burning[0])
     return f"{'Ends in' if burning[0] == plan.end else 'Goes through'} the fire at {label}."

@@ -10,7 +10,7 @@ from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.order import Action, Order
 from fudge_desktop.rules.arms import attacks
-from fudge_desktop.rules.table import Table
+from fudge_desktop.rules.state import BattleState
 
 _ACTIONS: dict[str, Action] = {
     "defend": "defend",
@@ -32,10 +32,10 @@ class _Said:
     numbers: dict[str, int] = field(default_factory=dict)
 
 
-def read_order(table: Table, figure: Figure, text: str) -> Order:
+def read_order(state: BattleState, figure: Figure, text: str) -> Order:
     """Raises `Refused` rather than guess."""
-    said = _hear(table, figure, re.findall(r"[^\s,]+", text.casefold().replace("−", "-")))
-    target, path = said.target, way_through(table, figure, said.stops)
+    said = _hear(state, figure, re.findall(r"[^\s,]+", text.casefold().replace("−", "-")))
+    target, path = said.target, way_through(state, figure, said.stops)
     if said.action == "change weapon" and not said.attack:
         raise Refused("Say which weapon to draw.")
     if said.action:
@@ -46,7 +46,7 @@ def read_order(table: Table, figure: Figure, text: str) -> Order:
         order = attack_order(figure, said.attack or readied(figure), target, said.aim)
         order = order.but(path=path) if path else order
     elif stops := [*said.stops, *([target.place] if target else [])]:
-        order = gesture(table, figure, stops[-1], stops[:-1], False)
+        order = gesture(state, figure, stops[-1], stops[:-1], False)
     else:
         order = figure.turn.order or Order()
     if ("points" in said.numbers or said.aim) and order.action != "spell":
@@ -56,20 +56,20 @@ def read_order(table: Table, figure: Figure, text: str) -> Order:
     return order.edited(**said.numbers)
 
 
-def _hear(table: Table, figure: Figure, words: list[str]) -> _Said:
+def _hear(state: BattleState, figure: Figure, words: list[str]) -> _Said:
     said, link = _Said(), ""
     while words:
         word = words.pop(0)
-        place = table.ground.grid.labelled(word)
+        place = state.ground.grid.labelled(word)
         if word in _ACTIONS:
             said.action = _ACTIONS[word]
         elif re.fullmatch(r"[+-]?[0-9]{1,3}", word):
             said.numbers["stance" if word[0] in "+-" else "points"] = int(word)
         elif place and link == "to":
             said.stops.append(place)
-        elif words and (named := _figure_called(table, f"{word} {words[0]}")):
+        elif words and (named := _figure_called(state, f"{word} {words[0]}")):
             said.target, words = named, words[1:]
-        elif named := _figure_called(table, word):
+        elif named := _figure_called(state, word):
             said.target = named
         elif place and link == "at":
             said.aim = place
@@ -81,12 +81,12 @@ def _hear(table: Table, figure: Figure, words: list[str]) -> _Said:
     return said
 
 
-def _figure_called(table: Table, said: str) -> Figure | None:
+def _figure_called(state: BattleState, said: str) -> Figure | None:
     """By its token's letters, its whole name, or the start of its name."""
-    figures = [each for each in table.figures.values() if not each.fled]
+    figures = [each for each in state.figures.values() if not each.fled]
     exact = [each for each in figures if said in (initials(each.name).casefold(), each.name.casefold())]
     found = exact or [each for each in figures if len(said) > 2 and each.name.casefold().startswith(said)]
-    found = [each for each in found if each.id in table.up] or found
+    found = [each for each in found if each.id in state.up] or found
     if len(found) > 1:
         raise Refused(f"“{said}” could be {' or '.join(each.name for each in found[:4])}.")
     return found[0] if found else None

@@ -1,19 +1,19 @@
 """The lab's state: the fight, its variants, and the simulation that fills in their tallies."""
 
+from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.controllers.battle.controller import BattleController
-from fudge_desktop.controllers.campaign import Campaign
+from fudge_desktop.controllers.campaign.campaign import Campaign
+from fudge_desktop.controllers.common.notifier import Notifier
 from fudge_desktop.controllers.lab.encounter import Encounter
 from fudge_desktop.controllers.lab.replay import Replay
 from fudge_desktop.controllers.lab.variants import Comparison, Variant, foes_in, variants
-from fudge_desktop.controllers.signal import Signal
-from fudge_desktop.controllers.workspace import Workspace
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.battle import Battle
 from fudge_desktop.play.line_up import GAP
 from fudge_desktop.play.simulator import MOST_FIGHTS, Simulation, Workers, usual_workers
 from fudge_desktop.play.tally import Tally
 from fudge_desktop.play.trial import ROUND_LIMIT, Trial
-from fudge_desktop.rules.lethality import Caution, Lethality, Threat, lethality
+from fudge_desktop.rules.odds.lethality import Caution, Lethality, Threat, lethality
 
 __all__ = ["GAP", "MOST_FIGHTS", "ROUND_LIMIT", "Caution", "Lab", "Lethality", "Tally", "Threat"]
 
@@ -24,8 +24,8 @@ class Lab:
     """Change `encounter`, `comparison` or `foe`, and then `refresh`. While it is `busy`, keep polling."""
 
     def __init__(self, workspace: Workspace, campaign: Campaign) -> None:
-        self.changed: Signal[[]] = Signal()  # the fight, or anything about it
-        self.progressed: Signal[[]] = Signal()
+        self.changed: Notifier[[]] = Notifier()  # the fight, or anything about it
+        self.progressed: Notifier[[]] = Notifier()
         self.encounter = Encounter(campaign, workspace.battle_id)
         self.comparison: Comparison = "nothing"
         self.foe = -1

@@ -1,6 +1,6 @@
 """Which fight the lab looks at: one of the campaign's battles, or just some sides."""
 
-from fudge_desktop.controllers.campaign import Campaign
+from fudge_desktop.controllers.campaign.campaign import Campaign
 from fudge_desktop.controllers.sheet.bestiary import KEY, foes_by_key
 from fudge_desktop.controllers.sheet.party import heroes_of
 from fudge_desktop.model import limits

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator, Mapping
 
 from fudge_desktop.controllers.battle.labels import label_for
-from fudge_desktop.controllers.battle_document import BattleDocument
+from fudge_desktop.controllers.documents.battle_document import BattleDocument
 from fudge_desktop.model import limits
 from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.commands import Begin, GiveOrder, GoOn
@@ -12,7 +12,7 @@ from fudge_desktop.model.event import Event
 from fudge_desktop.play.autoplay import all_orders
 from fudge_desktop.play.trial import ROUND_LIMIT, Trial
 from fudge_desktop.rules.engine import apply
-from fudge_desktop.storage.battle_database import ACTS
+from fudge_desktop.storage.battle.database import ACTS
 
 
 class Replay:

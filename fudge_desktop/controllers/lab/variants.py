@@ -8,7 +8,7 @@ from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.settings import PRESETS
 from fudge_desktop.rules.paths import nearest_free, reach
-from fudge_desktop.rules.table import Table
+from fudge_desktop.rules.state import BattleState
 
 Comparison = Literal["nothing", "damage", "presets", "numbers"]
 
@@ -66,14 +66,14 @@ def variants(starts: tuple[Battle, ...], comparison: Comparison, seat: int) -> l
     name = starts[0].figures[seat].sheet.name
     more = Variant(f"One {name} more", tuple(_one_more(start, seat) for start in starts))
     fewer = tuple(start.but(figures=start.figures[:seat] + start.figures[seat + 1 :]) for start in starts)
-    if len(Table(fewer[0]).standing_sides()) < 2:
+    if len(BattleState(fewer[0]).standing_sides()) < 2:
         return [unchanged, more]
     return [Variant(f"One {name} fewer", fewer), unchanged, more]
 
 
 def _one_more(battle: Battle, seat: int) -> Battle:
     """The copy stands by its original, and on the same side of any wall if there is room."""
-    table, original = Table(battle), battle.figures[seat]
+    table, original = BattleState(battle), battle.figures[seat]
     ways = reach(table.ground, original.place, _NEARBY)
     free = (place for place in ways if place not in table.at and place not in table.ground.fires)
     place = next(free, None) or nearest_free(table.ground, original.place, table.at)

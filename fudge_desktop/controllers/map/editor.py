@@ -14,7 +14,7 @@ from fudge_desktop.model.hexes import Hex
 from fudge_desktop.rules.ground import ground_of
 from fudge_desktop.rules.paths import nearest_free
 from fudge_desktop.storage.atomic import naming, read_bounded
-from fudge_desktop.storage.battle_database import IMAGE_BYTES
+from fudge_desktop.storage.battle.database import IMAGE_BYTES
 
 
 def line_of_hexes(start: Hex, end: Hex) -> list[Hex]:
@@ -46,7 +46,7 @@ class MapEditor:
 
     def patch_at(self, start: Hex, same_terrain: bool) -> set[Hex]:
         """All that joins on to the hex without crossing a wall or a closed door."""
-        ground = self._controller.table.ground
+        ground = self._controller.state.ground
         patch = {start} if ground.grid.contains(start) else set()
         edge, terrain = list(patch), ground.terrain(start)
         while edge:
@@ -77,20 +77,20 @@ class MapEditor:
 
     def align(self, centre: Point, hex_pixels: float, pointy: bool) -> None:
         """Moves the grid over the picture. Figures stay on their spots, as near as the new hexes allow."""
-        old, table = self.board, self._controller.table
+        old, state = self.board, self._controller.state
         board, fog = aligned(old, self.fog, centre, hex_pixels, pointy)
         if board == old:
             return
         ground, taken, places = ground_of(board), set[Hex](), {}
-        for figure in sorted(table.figures.values(), key=lambda figure: figure.id not in table.up):
+        for figure in sorted(state.figures.values(), key=lambda figure: figure.id not in state.up):
             wanted = carried_hex(figure.place, old, board)
-            place = nearest_free(ground, wanted, taken if figure.id in table.up else ())
+            place = nearest_free(ground, wanted, taken if figure.id in state.up else ())
             if place is None:
                 raise Refused(f"With hexes that large there is no room on the map for {figure.name}.")
             places[figure.id] = place
             taken.add(place)
         commands: list[Command] = [ChangeMap(board, fog)]
-        if board.grid != old.grid or any(table.figures[id_].place != at for id_, at in places.items()):
+        if board.grid != old.grid or any(state.figures[id_].place != at for id_, at in places.items()):
             # The second change undoes what the heroes saw from the hexes that they only passed through.
             commands += [Place(places), ChangeMap(board, fog)]
         self._controller.do_all(commands, "Align the grid")
@@ -100,8 +100,8 @@ class MapEditor:
 
         A Universal VTT file brings its own grid and walls.
         """
-        from fudge_desktop.controllers.map_import import vtt_board
-        from fudge_desktop.storage.vtt import VTT_SUFFIXES
+        from fudge_desktop.controllers.map.map_import import vtt_board
+        from fudge_desktop.storage.importers.vtt import VTT_SUFFIXES
 
         if path.suffix.lower() in VTT_SUFFIXES:
             self.change(

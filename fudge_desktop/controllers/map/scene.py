@@ -1,46 +1,15 @@
 """What a map draws, as plain data that holds no battle and no figure."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 from fudge_desktop.controllers.battle.controller import BattleController
 from fudge_desktop.controllers.battle.plans import Plan
-from fudge_desktop.model import limits
+from fudge_desktop.controllers.map.tokens import Token, token_of
 from fudge_desktop.model.board import Board, Fog
-from fudge_desktop.model.character import initials
-from fudge_desktop.model.figure import Figure
-from fudge_desktop.model.health import Severity
 from fudge_desktop.model.hexes import Hex
-from fudge_desktop.model.ladder import signed
-from fudge_desktop.model.settings import Rules
 from fudge_desktop.rules.engagement import holders
-from fudge_desktop.rules.memo import by_identity
 from fudge_desktop.rules.secrecy import is_seen
-from fudge_desktop.rules.table import Table
-from fudge_desktop.rules.wounds import is_out, penalty_terms, worst, wounded
-
-
-class Token(NamedTuple):
-    """`wound` colours the badge and `badge` is its text; with no `wound` there is no badge."""
-
-    id: str
-    name: str
-    letters: str
-    side: int
-    place: Hex
-    facing: int
-    scale: int = 0
-    portrait: str = ""
-    hero: bool = False
-    wound: Severity | None = None
-    badge: str = ""
-    down: bool = False
-    alight: bool = False
-    hidden: bool = False
-    surprised: bool = False
-    conditions: tuple[str, ...] = ()
-    trail: tuple[Hex, ...] = ()  # its last move, starting hex included
+from fudge_desktop.rules.state import BattleState
 
 
 class Arcs(NamedTuple):
@@ -66,53 +35,16 @@ class Scene(NamedTuple):
     aligning: bool = False  # the grid is being matched to the picture, and its tool draws it
 
 
-def token_of(table: Table, figure: Figure) -> Token:
-    """The whole truth about a figure, with wounds that are waiting for the phase to end."""
-    return _token_under(table.rules)(figure)
-
-
-@by_identity(2)
-def _token_under(rules: Rules) -> Callable[[Figure], Token]:
-    """An act changes few figures, so most tokens serve again."""
-    return by_identity(2 * limits.FIGURES)(partial(_token, rules))
-
-
-def _token(rules: Rules, figure: Figure) -> Token:
-    turn = figure.turn
-    health = wounded(figure.health, *turn.wounds) if turn.wounds else figure.health
-    down = is_out(health, rules)
-    penalties = [] if down else penalty_terms(health, rules)
-    return Token(
-        id=figure.id,
-        name=figure.name,
-        letters=initials(figure.name),
-        side=figure.side,
-        place=figure.place,
-        facing=figure.facing,
-        scale=figure.sheet.scale,
-        portrait=figure.sheet.portrait,
-        hero=figure.hero,
-        wound=worst(health.wounds, rules),
-        badge=signed(penalties[0].value) if penalties else "",
-        down=down,
-        alight=health.fire.alight or turn.ignited,
-        hidden=figure.hidden,
-        surprised=figure.surprised,
-        conditions=tuple(condition.name for condition in (*health.conditions, *turn.conditions)),
-        trail=turn.trail,
-    )
-
-
-def holds_of(table: Table) -> tuple[tuple[str, str], ...]:
-    return tuple((holder.id, held.id) for held in table.standing() for holder in holders(table, held))
+def holds_of(state: BattleState) -> tuple[tuple[str, str], ...]:
+    return tuple((holder.id, held.id) for held in state.standing() for holder in holders(state, held))
 
 
 def is_secret(controller: BattleController, token: Token) -> bool:
-    return not is_seen(controller.table.find(token.id), controller.battle)
+    return not is_seen(controller.state.find(token.id), controller.battle)
 
 
 def arcs_at(controller: BattleController, place: Hex, facing: int) -> Arcs:
-    ground = controller.table.ground
+    ground = controller.state.ground
     near = set(filter(ground.grid.contains, ground.around(place)))
     arcs = (ground.front(place, facing), place.arc_hexes(facing, "side"), place.arc_hexes(facing, "rear"))
     return Arcs(place, *(tuple(each for each in arc if each in near) for arc in arcs))
@@ -120,7 +52,7 @@ def arcs_at(controller: BattleController, place: Hex, facing: int) -> Arcs:
 
 def with_selection(scene: Scene, controller: BattleController) -> Scene:
     chosen = [figure for figure in controller.selected if not figure.fled]
-    alone = len(chosen) == 1 and chosen[0].id in controller.table.up
+    alone = len(chosen) == 1 and chosen[0].id in controller.state.up
     return scene._replace(
         selected=tuple(figure.id for figure in chosen),
         arcs=arcs_at(controller, chosen[0].place, chosen[0].facing) if alone else None,
@@ -136,12 +68,12 @@ def with_drafts(scene: Scene, controller: BattleController) -> Scene:
 
 
 def gm_scene(controller: BattleController) -> Scene:
-    table, battle = controller.table, controller.battle
+    state, battle = controller.state, controller.battle
     scene = Scene(
         battle.board,
         battle.fog,
-        tuple(token_of(table, figure) for figure in battle.figures if not figure.fled),
-        holds_of(table),
+        tuple(token_of(state, figure) for figure in battle.figures if not figure.fled),
+        holds_of(state),
         battle.question.about if battle.question else (),
         plans=tuple(controller.orders.plans()),
     )

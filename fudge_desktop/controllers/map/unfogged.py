@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from fudge_desktop.controllers.map.masonry import along
+from fudge_desktop.controllers.map.wall_geometry import along
 from fudge_desktop.model.board import Board, Fog, Wall
 from fudge_desktop.model.grid import Grid, Point
 from fudge_desktop.model.hexes import Hex

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from fudge_desktop.controllers.battle_document import BattleDocument
+from fudge_desktop.controllers.documents.battle_document import BattleDocument
 from fudge_desktop.model.event import Event
 from fudge_desktop.model.ladder import word
 from fudge_desktop.storage.atomic import write_atomically

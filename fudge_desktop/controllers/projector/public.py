@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from itertools import takewhile
 from typing import NamedTuple
 
-from fudge_desktop.controllers.map.scene import Scene, Token, holds_of, token_of
+from fudge_desktop.controllers.map.scene import Scene, holds_of
+from fudge_desktop.controllers.map.tokens import Token, token_of
 from fudge_desktop.model.agenda import Question
 from fudge_desktop.model.battle import Battle, Phase
 from fudge_desktop.model.character import initials
@@ -13,7 +14,7 @@ from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.health import Severity
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.rules.secrecy import is_seen, shown_rolls
-from fudge_desktop.rules.table import Table
+from fudge_desktop.rules.state import BattleState
 
 _CHOICES = {
     "quick attack": "strike now, or let it pass?",
@@ -23,7 +24,7 @@ _CHOICES = {
 }
 
 
-class Waiting(NamedTuple):
+class PublicQuestion(NamedTuple):
     """What the players may know of the question. If `secret`, not even that it has come up."""
 
     secret: bool = False
@@ -36,24 +37,24 @@ def public_scene(battle: Battle, unhurt: Mapping[str, Figure]) -> Scene:
     """`unhurt` has figures as they were before blows that the players have yet to be shown."""
     seen = [_before_blows(figure, unhurt) for figure in battle.figures if is_seen(figure, battle)]
     # The rules are asked about a table that has nobody else on it, so no answer can depend on a secret.
-    table = Table(battle.but(figures=tuple(seen), agenda=()))
-    tokens = tuple(_token(table, figure) for figure in seen if not figure.fled)
-    return Scene(battle.board, battle.fog, tokens, holds_of(table))
+    state = BattleState(battle.but(figures=tuple(seen), agenda=()))
+    tokens = tuple(_token(state, figure) for figure in seen if not figure.fled)
+    return Scene(battle.board, battle.fog, tokens, holds_of(state))
 
 
-def waiting_in(battle: Battle) -> Waiting:
+def public_question(battle: Battle) -> PublicQuestion:
     question = battle.question
     if question is None or question.kind == "over":
-        return Waiting()
+        return PublicQuestion()
     if question.kind == "orders":
-        return Waiting(call="Write your orders" if battle.phase == Phase.ORDERS else "")
+        return PublicQuestion(call="Write your orders" if battle.phase == Phase.ORDERS else "")
     card = question.card
     involved = {figure.id: figure for figure in battle.figures if figure.id in question.about}
     seen = [figure for figure in involved.values() if is_seen(figure, battle)]
     if len(seen) < len(involved) and not any(figure.hero for figure in seen):
-        return Waiting(secret=True)
+        return PublicQuestion(secret=True)
     roller = next((figure for figure in seen if figure.id == question.who and figure.hero), None)
-    return Waiting(
+    return PublicQuestion(
         # While a choice is open, even whom it is about may be a plan of the GM's.
         about=() if question.kind == "choice" and not roller else tuple(figure.id for figure in seen),
         dice=shown_rolls(card, involved, battle) if card else (),
@@ -78,9 +79,9 @@ def _before_blows(figure: Figure, unhurt: Mapping[str, Figure]) -> Figure:
     return figure.but(health=earlier.health, turn=turn)
 
 
-def _token(table: Table, figure: Figure) -> Token:
-    truth = token_of(table, figure)
-    wounds = "exact" if figure.hero else table.battle.disclosure.wounds
+def _token(state: BattleState, figure: Figure) -> Token:
+    truth = token_of(state, figure)
+    wounds = "exact" if figure.hero else state.battle.disclosure.wounds
     # The one vague badge has no number, and the same colour for every wound.
     vague = Severity.HURT if truth.wound and wounds == "vague" else None
     return Token(
@@ -99,7 +100,7 @@ def _token(table: Table, figure: Figure) -> Token:
         alight=truth.alight,
         surprised=truth.surprised,
         conditions=() if wounds == "none" else truth.conditions,
-        trail=_trail_in_view(table.battle, figure.turn.trail),
+        trail=_trail_in_view(state.battle, figure.turn.trail),
     )
 
 

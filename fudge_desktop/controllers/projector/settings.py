@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, ValidationError
 
-from fudge_desktop.controllers.preferences import Preferences
+from fudge_desktop.controllers.app.preferences import Preferences
 from fudge_desktop.model.base import Frozen, Refused
 from fudge_desktop.model.board import Coordinate
 

@@ -1,6 +1,6 @@
 """The foes that a campaign can draw on: the GM's own, and those that come with the app."""
 
-from fudge_desktop.controllers.campaign import Campaign
+from fudge_desktop.controllers.campaign.campaign import Campaign
 from fudge_desktop.controllers.sheet.editor import Sheet
 from fudge_desktop.controllers.sheet.roster import matches
 from fudge_desktop.model.character import Character
@@ -30,7 +30,7 @@ class Bestiary:
 
     def keep_chosen(self) -> None:
         """The chosen character, unhurt, and in place of any earlier copy."""
-        self._sheet.settle()
+        self._sheet.commit_typing()
         character = self._sheet.character
         kept = character.but(hero=False, health=Health(fudge_points=character.health.fudge_points))
         self._replace(f"Put {kept.name} in the bestiary", kept.id, kept)

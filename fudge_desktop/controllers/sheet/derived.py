@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fudge_desktop.controllers.sheet.wording import count, feet, level_in_words, sum_in_words
+from fudge_desktop.controllers.common.wording import count, feet, level_in_words, sum_in_words
 from fudge_desktop.model.card import total
 from fudge_desktop.model.character import Character
 from fudge_desktop.model.gear import Weapon

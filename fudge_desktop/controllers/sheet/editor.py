@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from fudge_desktop.controllers.character_document import CharacterDocument
-from fudge_desktop.controllers.signal import Signal
-from fudge_desktop.controllers.workspace import Workspace
+from fudge_desktop.controllers.app.workspace import Workspace
+from fudge_desktop.controllers.campaign.character_document import CharacterDocument
+from fudge_desktop.controllers.common.notifier import Notifier
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.character import Character
 from fudge_desktop.model.settings import Rules
@@ -20,10 +20,10 @@ class Sheet:
             raise Refused("Open a campaign first, or make a new one.")
         self.workspace, self.campaign = workspace, workspace.campaign
         self.document: CharacterDocument | None = None
-        self.changed: Signal[[]] = Signal()
-        self.leaving: Signal[[]] = Signal()  # while the character is still there to be edited
-        self.switched: Signal[[]] = Signal()  # to forget the last character
-        self.arrived: Signal[[]] = Signal()  # and then to show the next
+        self.changed: Notifier[[]] = Notifier()
+        self.leaving: Notifier[[]] = Notifier()  # while the character is still there to be edited
+        self.switched: Notifier[[]] = Notifier()  # to forget the last character
+        self.arrived: Notifier[[]] = Notifier()  # and then to show the next
         self._unconfirmed: dict[object, Callable[[], object]] = {}
         self._follow()
         workspace.character_selected.connect(self._follow)
@@ -41,10 +41,10 @@ class Sheet:
         return battle.document.state.rules if battle else self.campaign.rules
 
     @property
-    def whole(self) -> "Spot":
-        return Spot(self, ())
+    def whole(self) -> "FieldRef":
+        return FieldRef(self, ())
 
-    def __getitem__(self, field: str) -> "Spot":
+    def __getitem__(self, field: str) -> "FieldRef":
         return self.whole[field]
 
     def hold(self, field: object, hand_in: Callable[[], object]) -> None:
@@ -54,14 +54,14 @@ class Sheet:
     def let_go(self, field: object) -> None:
         self._unconfirmed.pop(field, None)
 
-    def settle(self) -> None:
+    def commit_typing(self) -> None:
         waiting, self._unconfirmed = self._unconfirmed, {}
         for hand_in in waiting.values():
             hand_in()
 
     def change(self, label: str, how: Callable[[Character], Character], merge: str = "") -> bool:
         """One step of Undo. A refusal is said to the GM, and gives False."""
-        self.settle()
+        self.commit_typing()
         return self.attempt(lambda: self._open().edit(label, how(self.character), merge))
 
     def attempt(self, act: Callable[[], object]) -> bool:
@@ -75,7 +75,7 @@ class Sheet:
     def leave(self) -> None:
         """Takes in everything that has been typed."""
         if self.document:
-            self.settle()
+            self.commit_typing()
             self.leaving.emit()
 
     def release(self) -> None:
@@ -108,14 +108,14 @@ class Sheet:
 
 
 @dataclass(frozen=True)
-class Spot:
+class FieldRef:
     """A place on whichever character the sheet shows, such as ("weapons", 0, "factor")."""
 
     sheet: Sheet
     path: tuple[str | int, ...]
 
-    def __getitem__(self, step: str | int) -> "Spot":
-        return Spot(self.sheet, (*self.path, step))
+    def __getitem__(self, step: str | int) -> "FieldRef":
+        return FieldRef(self.sheet, (*self.path, step))
 
     @property
     def exists(self) -> bool:
@@ -151,7 +151,9 @@ class Spot:
         index = self.path[-1]
         if not isinstance(index, int):
             return self.set(label, None)
-        return Spot(self.sheet, self.path[:-1]).update(label, lambda all_: all_[:index] + all_[index + 1 :])
+        return FieldRef(self.sheet, self.path[:-1]).update(
+            label, lambda all_: all_[:index] + all_[index + 1 :]
+        )
 
 
 def _put(holder: Any, path: tuple[str | int, ...], value: object) -> Any:

@@ -3,9 +3,9 @@
 import re
 from typing import Any, NamedTuple
 
-from fudge_desktop.controllers.sheet.editor import Sheet, Spot
+from fudge_desktop.controllers.common.wording import entry_in_brief, new_name
+from fudge_desktop.controllers.sheet.editor import FieldRef, Sheet
 from fudge_desktop.controllers.sheet.typed import read_traits
-from fudge_desktop.controllers.sheet.wording import entry_in_brief, new_name
 from fudge_desktop.model.base import Frozen, Refused
 from fudge_desktop.model.character import Attribute, Character, Feature, Skill
 from fudge_desktop.model.gear import Armour, Shield, Weapon
@@ -18,7 +18,7 @@ class Kind(NamedTuple):
     noun: str
     model: type[Frozen]
     path: tuple[str, ...]
-    shelf: str = ""  # its field of the library, if it has one
+    library_field: str = ""  # if the library has this kind
 
 
 ATTRIBUTES = Kind("attribute", Attribute, ("attributes",))
@@ -40,15 +40,15 @@ class Entries:
     def __init__(self, sheet: Sheet, kind: Kind) -> None:
         self.sheet, self.kind = sheet, kind
         self.are_traits = kind in (ATTRIBUTES, SKILLS)
-        self._spot = Spot(sheet, kind.path)
+        self._ref = FieldRef(sheet, kind.path)
 
     @property
     def all(self) -> tuple[Any, ...]:
-        held = self._spot.value
+        held = self._ref.value
         return held if isinstance(held, tuple) else (held,) if held else ()
 
-    def at(self, index: int) -> Spot:
-        return self._spot if self.kind is SHIELD else self._spot[index]
+    def at(self, index: int) -> FieldRef:
+        return self._ref if self.kind is SHIELD else self._ref[index]
 
     def offers(self) -> list[tuple[str, str]]:
         """What completion offers: each name, with a few words on it."""
@@ -64,9 +64,9 @@ class Entries:
 
         def added(_: Character) -> Character:
             if self.are_traits:
-                return self._spot.placed(self._with_traits(text))
+                return self._ref.placed(self._with_traits(text))
             entry = self._entry(" ".join(text.split()))
-            return self._spot.placed(entry if self.kind is SHIELD else (*self.all, entry))
+            return self._ref.placed(entry if self.kind is SHIELD else (*self.all, entry))
 
         ready = self._ready_entry(text)
         return self.sheet.change(f"Add {(ready.name if ready else text.strip())[:40]}", added)
@@ -81,22 +81,22 @@ class Entries:
         def swapped(all_: tuple[Any, ...]) -> tuple[Any, ...]:
             return (*all_[: index - 1], all_[index], all_[index - 1], *all_[index + 1 :])
 
-        self._spot.update(f"Move {self.all[index].name} up", swapped)
+        self._ref.update(f"Move {self.all[index].name} up", swapped)
 
     def in_library(self, index: int) -> bool:
-        return self._for_library(index) in getattr(self.sheet.campaign.library, self.kind.shelf)
+        return self._for_library(index) in getattr(self.sheet.campaign.library, self.kind.library_field)
 
     def add_to_library(self, index: int) -> None:
         """In place of any namesake."""
-        self.sheet.settle()
+        self.sheet.commit_typing()
         campaign, entry = self.sheet.campaign, self._for_library(index)
-        shelf = getattr(campaign.library, self.kind.shelf)
-        others = [each for each in shelf if each.name.casefold() != entry.name.casefold()]
-        library = campaign.library.but(**{self.kind.shelf: (*others, entry)})
+        listed = getattr(campaign.library, self.kind.library_field)
+        others = [each for each in listed if each.name.casefold() != entry.name.casefold()]
+        library = campaign.library.but(**{self.kind.library_field: (*others, entry)})
         campaign.settings.edit(
             f"Put {entry.name} in the library", campaign.settings.state.but(library=library)
         )
-        done = "is in" if len(others) == len(shelf) else "replaces its namesake in"
+        done = "is in" if len(others) == len(listed) else "replaces its namesake in"
         self.sheet.workspace.say(
             f"{entry.name} {done} the library. Undo on the Rules screen takes that back."
         )
@@ -114,7 +114,7 @@ class Entries:
         elif self.kind is CONDITIONS:
             ready = [spell.condition for spell in (*library.spells, *library.items) if spell.condition]
         else:
-            ready = getattr(library, self.kind.shelf)
+            ready = getattr(library, self.kind.library_field)
         return {entry.name.casefold(): entry for entry in ready}
 
     def _ready_entry(self, name: str) -> Any:

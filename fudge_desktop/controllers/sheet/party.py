@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from fudge_desktop.controllers.campaign import Campaign
-from fudge_desktop.controllers.character_document import CharacterDocument
-from fudge_desktop.controllers.sheet.wording import count
-from fudge_desktop.controllers.signal import Signal
+from fudge_desktop.controllers.campaign.campaign import Campaign
+from fudge_desktop.controllers.campaign.character_document import CharacterDocument
+from fudge_desktop.controllers.common.notifier import Notifier
+from fudge_desktop.controllers.common.wording import count
 from fudge_desktop.model import limits
 from fudge_desktop.model.character import Character
 from fudge_desktop.rules.wounds import healed
@@ -31,7 +31,7 @@ class Party:
     """Each act is a step on every sheet that it changes, and Undo here takes all of those back at once."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self.changed: Signal[[]] = Signal()
+        self.changed: Notifier[[]] = Notifier()
         self.left_out: set[str] = set()  # the ids of those who missed the game
         self._campaign = campaign
         self._done: list[_Step] = []

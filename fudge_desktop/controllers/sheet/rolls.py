@@ -1,10 +1,10 @@
 """Rolls made from a sheet. The real engine plays each one on a scratch battle."""
 
 from fudge_desktop.controllers.battle.controller import BattleController
-from fudge_desktop.controllers.battle_document import BattleDocument
-from fudge_desktop.controllers.campaign import Campaign
-from fudge_desktop.controllers.character_document import CharacterDocument
-from fudge_desktop.controllers.signal import Signal
+from fudge_desktop.controllers.campaign.campaign import Campaign
+from fudge_desktop.controllers.campaign.character_document import CharacterDocument
+from fudge_desktop.controllers.common.notifier import Notifier
+from fudge_desktop.controllers.documents.battle_document import BattleDocument
 from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.character import Character
 from fudge_desktop.model.commands import Command, EditSheet, PassTime, Rolled, RollHealing, RollTrait
@@ -26,7 +26,7 @@ class SheetRoll:
         sheets = [own, other] if other else [own]
         rules = own.battle.document.state.rules if own.battle else campaign.rules
         self._own, self._other = own.id, other.id if other else ""
-        self.finished: Signal[[list[Event]]] = Signal()
+        self.finished: Notifier[[list[Event]]] = Notifier()
         self._sheets = {sheet.id: sheet for sheet in sheets}
         self._seen = {sheet.id: sheet.state for sheet in sheets}
         self._label = ""

@@ -2,11 +2,11 @@
 
 from typing import Literal, NamedTuple
 
-from fudge_desktop.controllers.campaign import BattleEntry, Campaign
-from fudge_desktop.controllers.character_document import plain_letters
+from fudge_desktop.controllers.campaign.campaign import BattleEntry, Campaign
+from fudge_desktop.controllers.campaign.character_document import plain_letters
+from fudge_desktop.controllers.common.wording import new_name
 from fudge_desktop.controllers.sheet.editor import Sheet
 from fudge_desktop.controllers.sheet.typed import read_name
-from fudge_desktop.controllers.sheet.wording import new_name
 from fudge_desktop.controllers.sheet.wounds import state_in_brief
 from fudge_desktop.model.base import new_id
 from fudge_desktop.model.character import Character
@@ -64,7 +64,7 @@ class Roster:
         self._workspace.go_to("battle")
 
     def rename(self, row: Listed, name: str) -> None:
-        self._sheet.settle()
+        self._sheet.commit_typing()
         if row.kind == "battle":
             self._campaign.rename_battle(row.id, read_name(name))
         elif document := self._campaign.character(row.id):
@@ -89,7 +89,7 @@ class Roster:
         self._workspace.open_battle(battle_id)
         battle = self._campaign.battle(battle_id)
         copies = 1 if character.hero else copies
-        battle.enlist([character] * copies)
+        battle.add_characters([character] * copies)
         who = character.name if copies == 1 else f"{copies} × {character.name}"
         self._workspace.say(f"Added {who} to “{battle.battle.name}”.")
 

@@ -1,6 +1,6 @@
 """Whom the spell builder can try a spell against."""
 
-from fudge_desktop.controllers.campaign import Campaign
+from fudge_desktop.controllers.campaign.campaign import Campaign
 from fudge_desktop.controllers.sheet.bestiary import KEY, foes_by_key
 from fudge_desktop.model.character import Character
 from fudge_desktop.model.settings import Rules

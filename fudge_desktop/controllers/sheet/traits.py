@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from fudge_desktop.controllers.sheet.editor import Spot
-from fudge_desktop.controllers.sheet.wording import count, plain
+from fudge_desktop.controllers.common.wording import count, plain
+from fudge_desktop.controllers.sheet.editor import FieldRef
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.character import Attribute, Character, Skill
 from fudge_desktop.model.ladder import word
@@ -72,18 +72,18 @@ def why_not_raise(sheet: Character, trait: Attribute | Skill) -> str:
     return f"{word(trait.level + 1)} costs {cost} experience, and {sheet.name} has {sheet.experience}."
 
 
-def raise_trait(spot: Spot) -> None:
+def raise_trait(ref: FieldRef) -> None:
     """Spends experience on one more level. A lowered attribute stays lowered by as much."""
 
     def raised(sheet: Character) -> Character:
-        trait = spot.value
+        trait = ref.value
         if reason := why_not_raise(sheet, trait):
             raise Refused(reason)
         levels = {field: getattr(trait, field, None) for field in ("level", "current", "earned")}
         better = trait.edited(**{field: level + 1 for field, level in levels.items() if level is not None})
-        return spot.placed(better).but(experience=sheet.experience - cost_to_raise(trait))
+        return ref.placed(better).but(experience=sheet.experience - cost_to_raise(trait))
 
-    spot.sheet.change(f"Raise {spot.value.name} with experience", raised)
+    ref.sheet.change(f"Raise {ref.value.name} with experience", raised)
 
 
 def moved(sheet: Character, trait: Attribute | Skill) -> Character:

@@ -30,7 +30,7 @@ _FIELDS = {
 
 
 @dataclass(frozen=True)
-class Line:
+class ReadLine:
     """One line of the text and what was made of it. A line not understood is in the notes."""
 
     text: str
@@ -41,7 +41,7 @@ class Line:
 @dataclass(frozen=True)
 class Reading:
     character: Character
-    lines: tuple[Line, ...]
+    lines: tuple[ReadLine, ...]
     warnings: tuple[str, ...]
 
 
@@ -110,5 +110,5 @@ class Draft:
         lines = []
         for index, (text, meanings) in enumerate(zip(self._texts, self._meanings, strict=True)):
             kept = ["also kept in Notes" if meanings else "Kept in Notes"] * (index in self._kept)
-            lines.append(Line(text, index not in self._puzzling, "; ".join(meanings + kept)))
+            lines.append(ReadLine(text, index not in self._puzzling, "; ".join(meanings + kept)))
         return Reading(self.character(), tuple(lines), tuple(self._warnings))

@@ -73,7 +73,8 @@ def _value(field: str, text: str) -> object:
                 return None
         case "tags":
             return tuple(map(_text, details(text)))
-    return _text(text) if len(_text(text)) <= limits.NAME_LENGTH else None
+        case _:
+            return _text(text) if len(_text(text)) <= limits.NAME_LENGTH else None
 
 
 def _text(text: str) -> str:

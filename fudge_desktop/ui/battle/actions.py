@@ -2,17 +2,36 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from fudge_desktop.controllers.battle.controller import NO_BATTLE
+from fudge_desktop.controllers.app.workspace import Workspace
+from fudge_desktop.controllers.battle.controller import NO_BATTLE, BattleController
 from fudge_desktop.model.commands import End, RemoveFigures, Reset
+from fudge_desktop.ui.battle.files import BattleFiles
+from fudge_desktop.ui.battle.left_column import LeftColumn
+from fudge_desktop.ui.battle.right_column import RightColumn
 from fudge_desktop.ui.screen import MenuAction
 
-if TYPE_CHECKING:
-    from fudge_desktop.ui.battle.screen import BattleScreen
+
+class _Screen(Protocol):
+    """What the menus ask of the Battle screen."""
+
+    workspace: Workspace
+    files: BattleFiles
+    left: LeftColumn
+    right: RightColumn
+
+    @property
+    def controller(self) -> BattleController: ...
+    def go_on(self) -> None: ...
+    def type_order(self) -> None: ...
+    def turn(self, sixths: int) -> None: ...
+    def inspect(self) -> None: ...
+    def roll_trait(self) -> None: ...
+    def show_tips(self) -> None: ...
 
 
-def battle_actions(screen: "BattleScreen") -> list[MenuAction]:
+def battle_actions(screen: _Screen) -> list[MenuAction]:
     files, left, right = screen.files, screen.left, screen.right
 
     def no_battle() -> str:
@@ -60,7 +79,7 @@ def battle_actions(screen: "BattleScreen") -> list[MenuAction]:
     ]
 
 
-def figure_actions(screen: "BattleScreen") -> list[MenuAction]:
+def figure_actions(screen: _Screen) -> list[MenuAction]:
     def nobody() -> str:
         return "" if screen.workspace.battle and screen.controller.selected else "Select a figure first."
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from fudge_desktop.controllers.battle.figure_desk import FigureDesk
+from fudge_desktop.controllers.battle.figure_editor import FigureEditor
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.health import Condition, Modifier
 from fudge_desktop.model.ladder import signed
@@ -23,7 +23,7 @@ _LENGTHS = [(0, "Until lifted"), *((n, f"{n} round{'s' * (n > 1)}") for n in (1,
 class ConditionForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._desk: FigureDesk | None = None
+        self._editor: FigureEditor | None = None
         self.listed = column(gap=3)
         self.name = field("New condition", "Add a condition, such as Stunned")
         self.effect: Picker[int] = Picker("The condition's effect")
@@ -36,21 +36,21 @@ class ConditionForm(QWidget):
         self.name.returnPressed.connect(self._add)
         self.setLayout(column(self.listed, self.name, details, gap=4))
 
-    def show_figure(self, desk: FigureDesk) -> None:
-        self._desk = desk
+    def show_figure(self, editor: FigureEditor) -> None:
+        self._editor = editor
         clear(self.listed)
-        for condition in desk.figure.health.conditions:
+        for condition in editor.health.conditions:
             left = "" if condition.rounds is None else f", {condition.rounds} to go"
-            lift = partial(desk.lift_condition, condition)
+            lift = partial(editor.lift_condition, condition)
             self.listed.addWidget(button(f"{condition.name[:24]}{left}  ×", lift, "chip", tip="Lift it"))
 
     def _add(self) -> None:
         name, effect = self.name.text().strip(), self.effect.value
-        if not name or self._desk is None:
+        if not name or self._editor is None:
             raise Refused("Name the condition.")
         modifiers = () if effect in (0, _HELPLESS) else (Modifier(to="every roll", amount=effect),)
         blank = Condition(
             name="", rounds=self.length.value or None, modifiers=modifiers, helpless=effect == _HELPLESS
         )
-        self._desk.add_condition(blank.edited(name=name))
+        self._editor.add_condition(blank.edited(name=name))
         self.name.setText("")

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.controllers.battle.controller import BattleController, opened
-from fudge_desktop.controllers.battle.recruits import update_from_sheets
-from fudge_desktop.controllers.campaign import Campaign
-from fudge_desktop.controllers.workspace import Workspace
+from fudge_desktop.controllers.campaign.campaign import Campaign
+from fudge_desktop.controllers.campaign.recruits import update_from_sheets
 from fudge_desktop.model.base import Refused
 from fudge_desktop.ui.map.tools.grid import MAP_FILES
 
@@ -36,7 +36,7 @@ class BattleFiles:
             self.from_map(Path(chosen))
 
     def from_map(self, path: Path) -> None:
-        from fudge_desktop.controllers.map_import import battle_from_map, is_aligned
+        from fudge_desktop.controllers.map.map_import import battle_from_map, is_aligned
         from fudge_desktop.ui.map.pictures import picture_size
 
         battle, images = battle_from_map(path, self._campaign.rules, picture_size)

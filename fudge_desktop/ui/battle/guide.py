@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
+from fudge_desktop.controllers.app.preferences import Preferences
 from fudge_desktop.controllers.battle.controller import BattleController
-from fudge_desktop.controllers.preferences import Preferences
 from fudge_desktop.ui.kit.controls import button, label, styled
 from fudge_desktop.ui.kit.layout import row
 

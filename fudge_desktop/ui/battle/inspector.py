@@ -7,14 +7,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QWidget
 
 from fudge_desktop.controllers.battle.controller import BattleController, opened
-from fudge_desktop.controllers.battle.figure_desk import FigureDesk
+from fudge_desktop.controllers.battle.figure_editor import FigureEditor
 from fudge_desktop.model import limits
 from fudge_desktop.model.commands import EditFigures, RemoveFigures
 from fudge_desktop.ui.battle.condition_form import ConditionForm
 from fudge_desktop.ui.battle.roll_form import RollForm
-from fudge_desktop.ui.characters.wound_track import WoundTrack
 from fudge_desktop.ui.kit.controls import Number, Picker, button, check_box, enable, field, label
 from fudge_desktop.ui.kit.layout import column, row
+from fudge_desktop.ui.kit.wound_track import WoundTrack
 
 _TEMPERAMENTS = ("charge", "hold", "skirmish", "caster", "flee")
 _FLAGS = {
@@ -45,13 +45,13 @@ class Inspector(QWidget):
         self.public_name = self._name_field("public_name", "Public name", "Same as the true name")
         self.engagement = label(look="small", wrap=True)
         self.track = WoundTrack(compact=True)
-        self.track.box_clicked.connect(lambda index: self.desk.toggle_box(index))
+        self.track.box_clicked.connect(lambda index: self.editor.toggle_box(index))
         self.flags = {
             name: check_box(text, partial(self._set_all, name), tip=tip)
             for name, (text, tip) in _FLAGS.items()
         }
-        self.alight = check_box("Alight", lambda alight: self.desk.set_alight(alight))
-        self.dead = check_box("Dead", lambda dead: self.desk.change_health(dead=dead))
+        self.alight = check_box("Alight", lambda alight: self.editor.set_alight(alight))
+        self.dead = check_box("Dead", lambda dead: self.editor.change_health(dead=dead))
         self.picks: dict[str, Picker[object]] = {
             name: Picker(text, partial(self._set if name in ("readied", "in_hand") else self._set_all, name))
             for name, text in _PICKS.items()
@@ -60,7 +60,7 @@ class Inspector(QWidget):
         for picker in self.picks.values():
             picker.activated.connect(self.done)
         self.conditions, self.roll = ConditionForm(), RollForm()
-        self.heal = button("Heal", lambda: self.desk.heal(1), "small")
+        self.heal = button("Heal", lambda: self.editor.heal(1), "small")
         self.seats = {
             step: button(text, partial(self._change_seat, step), "small")
             for step, text in ((-1, "Seat earlier"), (1, "Seat later"))
@@ -77,7 +77,7 @@ class Inspector(QWidget):
             button(text, partial(self._turn, sixths), "small", tip=f"Or press {key}")
             for text, sixths, key in (("Turn left", -1, "Q"), ("Turn right", 1, "E"))
         ]
-        sheet = button("Sheet", lambda: open_sheet(self.desk.figure.sheet.id), "small")
+        sheet = button("Sheet", lambda: open_sheet(self.editor.figure.sheet.id), "small")
         remove = button("Remove", self._remove, "small", tip="Take it off the map")
         self.setLayout(
             column(
@@ -93,29 +93,29 @@ class Inspector(QWidget):
         return opened(self._controller)
 
     @property
-    def desk(self) -> FigureDesk:
-        return FigureDesk(self.controller, self._who)
+    def editor(self) -> FigureEditor:
+        return FigureEditor(self.controller, self._who)
 
     def show_figure(self, controller: BattleController, who: str) -> None:
         if who != self._who:
             self.name.editingFinished.emit()
             self.public_name.editingFinished.emit()
         self._controller, self._who = controller, who
-        desk = self.desk
-        figure = desk.figure
+        editor = self.editor
+        figure = editor.figure
         for entry, text in ((self.name, figure.name), (self.public_name, figure.public_name)):
             if not entry.isModified():
                 entry.setText(text)
-        self.engagement.setText(desk.engagement)
+        self.engagement.setText(editor.engagement)
         self.engagement.setVisible(bool(self.engagement.text()))
-        self.track.show_boxes(desk.boxes, controller.battle.rules)
+        self.track.show_boxes(editor.boxes, controller.battle.rules)
         for name, box in self.flags.items():
             box.setChecked(getattr(figure, name))
-        self.alight.setChecked(figure.health.fire.alight)
-        self.dead.setChecked(figure.health.dead)
+        self.alight.setChecked(editor.health.fire.alight)
+        self.dead.setChecked(editor.health.dead)
         offers: dict[str, list[tuple[object, str]]] = {
             "side": list(enumerate(controller.battle.sides)),
-            "readied": [(name, name) for name in desk.attacks],
+            "readied": [(name, name) for name in editor.attacks],
             "in_hand": [("", "Nothing"), *((weapon.name, weapon.name) for weapon in figure.sheet.weapons)],
             "quick_attacks": [(answer, answer.capitalize()) for answer in ("ask", "always", "never")],
             "temperament": [
@@ -124,14 +124,14 @@ class Inspector(QWidget):
         }
         for name, picker in self.picks.items():
             picker.offer(offers[name], getattr(figure, name))
-        self.points.show_value(figure.health.fudge_points)
-        self.conditions.show_figure(desk)
-        self.roll.show_figure(controller, desk)
+        self.points.show_value(editor.health.fudge_points)
+        self.conditions.show_figure(editor)
+        self.roll.show_figure(controller, editor)
         enable(
-            self.heal, "" if figure.health.wounds else "It is unhurt.", "Every wound improves by one level"
+            self.heal, "" if editor.health.wounds else "It is unhurt.", "Every wound improves by one level"
         )
         for step, seat in self.seats.items():
-            enable(seat, "" if desk.neighbour(step) else "It is at that end of the table already.")
+            enable(seat, "" if editor.neighbour(step) else "It is at that end of the table already.")
 
     def _name_field(self, name: str, text: str, placeholder: str) -> QLineEdit:
         entry = field(text, placeholder)
@@ -140,7 +140,7 @@ class Inspector(QWidget):
         def rename() -> None:
             if entry.isModified() and self.controller.battle.figure(self._who):
                 entry.setModified(False)
-                self._set(name, entry.text().strip() or ("" if placeholder else self.desk.figure.name))
+                self._set(name, entry.text().strip() or ("" if placeholder else self.editor.figure.name))
 
         entry.editingFinished.connect(rename)
         return entry
@@ -152,7 +152,7 @@ class Inspector(QWidget):
         self.controller.edit_selected("", **{name: value})
 
     def _set_points(self, points: int) -> None:
-        self.desk.change_health(fudge_points=points)
+        self.editor.change_health(fudge_points=points)
         if QApplication.mouseButtons():
             self.done.emit()
 
@@ -160,7 +160,7 @@ class Inspector(QWidget):
         self.controller.turn_selected(sixths)
 
     def _change_seat(self, step: int) -> None:
-        self.desk.take_seat_of(self.desk.neighbour(step))
+        self.editor.take_seat_of(self.editor.neighbour(step))
 
     def _remove(self) -> None:
         self.controller.do(RemoveFigures(tuple(figure.id for figure in self.controller.selected)))

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame
 
+from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.controllers.battle.controller import BattleController, opened
-from fudge_desktop.controllers.battle.figure_desk import FigureDesk
+from fudge_desktop.controllers.battle.figure_editor import FigureEditor
 from fudge_desktop.controllers.battle.roster import roster
-from fudge_desktop.controllers.workspace import Workspace
 from fudge_desktop.ui.battle.roster_view import RosterView
 from fudge_desktop.ui.kit.controls import Picker, button, check_box, styled
 from fudge_desktop.ui.kit.layout import column, row
@@ -20,8 +20,10 @@ class LeftColumn(QFrame):
         self.battles: Picker[str] = Picker("Battle", self._open)
         self.roster = RosterView()
         self.roster.picked.connect(lambda ids: self._controller.select(ids))
-        self.roster.box_clicked.connect(lambda who, box: FigureDesk(self._controller, who).toggle_box(box))
-        self.roster.dropped_on.connect(lambda who, seat: FigureDesk(self._controller, who).take_seat_of(seat))
+        self.roster.box_clicked.connect(lambda who, box: FigureEditor(self._controller, who).toggle_box(box))
+        self.roster.dropped_on.connect(
+            lambda who, seat: FigureEditor(self._controller, who).take_seat_of(seat)
+        )
         self.add = button("+ Add from the campaign", self.recruit)
         self.real_dice = check_box(
             "Players roll real dice", workspace.set_real_dice, tip="Every hero's rolls are typed in"
@@ -50,7 +52,7 @@ class LeftColumn(QFrame):
             self.battles.offer(listed, self._workspace.battle_id)
 
     def show_battle(self, controller: BattleController) -> None:
-        self.roster.show_rows(roster(controller.table), [figure.id for figure in controller.selected])
+        self.roster.show_rows(roster(controller.state), [figure.id for figure in controller.selected])
         self.real_dice.setChecked(controller.heroes_roll_real_dice)
         self.quick.setChecked(controller.quick)
 

@@ -7,11 +7,11 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from fudge_desktop.model.event import Event
-from fudge_desktop.ui.battle.card_rows import Row
-from fudge_desktop.ui.battle.card_view import CardView
-from fudge_desktop.ui.battle.fitted import FittedScroll
-from fudge_desktop.ui.battle.popups import open_rule
+from fudge_desktop.ui.kit.card.card_rows import Row
+from fudge_desktop.ui.kit.card.card_view import CardView
+from fudge_desktop.ui.kit.fitted import FittedScroll
 from fudge_desktop.ui.kit.layout import column, frame
+from fudge_desktop.ui.kit.popups import open_rule
 from fudge_desktop.ui.theme import colour, font
 
 SHOWN = 200  # older entries are in the saved log

@@ -5,16 +5,16 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from fudge_desktop.controllers.battle.controller import BattleController, opened
-from fudge_desktop.controllers.battle.order_form import Deed, OrderForm
+from fudge_desktop.controllers.battle.order_form import ActionChoice, OrderForm
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.ladder import signed
-from fudge_desktop.ui.battle.card_rows import odds_summary
-from fudge_desktop.ui.battle.fitted import FittedScroll
+from fudge_desktop.ui.kit.card.card_rows import odds_summary
 from fudge_desktop.ui.kit.controls import Picker, button, check_box, field, label, set_tip
+from fudge_desktop.ui.kit.fitted import FittedScroll
 from fudge_desktop.ui.kit.layout import column, frame, row
 from fudge_desktop.ui.kit.marks import odds_in_words, paint_odds, percent
+from fudge_desktop.ui.kit.spells.table import SpellTableView
 from fudge_desktop.ui.kit.step_field import StepField
-from fudge_desktop.ui.spells.table import SpellTableView
 
 _STANCES = [(n, f"Attack {signed(n)}, defence {signed(-n)}" if n else "Normal") for n in range(2, -3, -1)]
 _TYPING_HELP = (
@@ -50,7 +50,7 @@ class OrderPanel(QWidget):
         self._form: OrderForm | None = None
         self.name, self.words = label(look="subtitle", wrap=True), label(wrap=True)
         self._bar, self.odds = _OddsBar(), label(look="small", wrap=True)
-        self.deed: Picker[Deed] = Picker("Action", lambda deed: self.form.pick_deed(deed))
+        self.choice: Picker[ActionChoice] = Picker("Action", lambda choice: self.form.pick_action(choice))
         self.target: Picker[str] = Picker("Target", lambda target: self.form.pick_target(target))
         self.stance: Picker[int] = Picker("Stance", lambda stance: self._amend(stance=stance))
         self.trait: Picker[str] = Picker("Rolls", lambda trait: self._amend(trait=trait))
@@ -70,12 +70,12 @@ class OrderPanel(QWidget):
         self._grid.setVerticalSpacing(4)
         self._grid.setColumnStretch(1, 1)
         self._captions = {}
-        parts: tuple[QWidget, ...] = (self.deed, self.target, self.stance, self.trait, self.text)
+        parts: tuple[QWidget, ...] = (self.choice, self.target, self.stance, self.trait, self.text)
         for index, part in enumerate(parts):
             self._captions[part] = label(part.accessibleName(), "muted")
             self._grid.addWidget(self._captions[part], index, 0)
             self._grid.addWidget(part, index, 1)
-        for picker in (self.deed, self.target, self.stance, self.trait):
+        for picker in (self.choice, self.target, self.stance, self.trait):
             picker.activated.connect(lambda: self.setFocus())
         self.typed = StepField("Type an order")
         set_tip(self.typed, _TYPING_HELP)
@@ -123,14 +123,14 @@ class OrderPanel(QWidget):
         self._scroll.refit()
 
     def _show_form(self, form: OrderForm) -> None:
-        plan, order, desk = form.plan, form.order, self.controller.orders
+        plan, order, editor = form.plan, form.order, self.controller.orders
         self.name.setText(form.figure.name)
         offered = ("  (as last round)" if form.figure.hero else "  (suggested)") if order.suggested else ""
         offered += "  (forced)" if order.forced else ""
         self.words.setText(
             plan.words + offered if plan else "No order yet. Drag it to a hex, or onto an enemy."
         )
-        chances = desk.odds(plan) if plan else ()
+        chances = editor.odds(plan) if plan else ()
         self._bar.show_odds(chances)
         odds = odds_summary(chances).capitalize().replace("hurt", "Hurt") if chances else ""
         escape = form.odds_of_escape
@@ -140,13 +140,13 @@ class OrderPanel(QWidget):
         area = f"The area would catch {', '.join(friends)} too." if friends else ""
         self.caught.setText(f"{area} {form.fire_warning}".strip())
         self.caught.setVisible(bool(self.caught.text()))
-        refused = desk.refused if plan is desk.refused else None
+        refused = editor.refused if plan is editor.refused else None
         self._refusal.setVisible(refused is not None)
         if refused:
             self.problem.setText(refused.problem)
             self.force.setVisible(refused.forceable)
-            self.shorten.setVisible(desk.shortened() is not None)
-        self.deed.offer(form.deeds, form.deed)
+            self.shorten.setVisible(editor.shortened() is not None)
+        self.choice.offer(form.choices, form.choice)
         self.target.offer(form.targets, order.target)
         self.stance.offer(_STANCES, order.stance)
         self.trait.offer([(trait, trait) for trait in form.traits], order.trait or "Dodge")
@@ -185,19 +185,19 @@ class OrderPanel(QWidget):
 
     def _enter(self) -> None:
         """Takes the typed order. After the last figure's, Space is the next key."""
-        desk, who = self.controller.orders, self.form.figure.id
+        editor, who = self.controller.orders, self.form.figure.id
         try:
             if self.typed.text().strip():
                 self.form.give_typed(self.typed.text())
             else:
-                desk.select_after(who)
+                editor.select_after(who)
         except Refused as refusal:
             self.mistyped.setText(str(refusal))
             self.mistyped.show()
             self.typed.selectAll()
             return
         self.typed.clear()
-        if not desk.refused and self.form.figure.id == who:
+        if not editor.refused and self.form.figure.id == who:
             self.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

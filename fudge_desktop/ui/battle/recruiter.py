@@ -5,8 +5,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QWidget
 
 from fudge_desktop.controllers.battle.controller import BattleController
-from fudge_desktop.controllers.battle.recruits import recruits
-from fudge_desktop.controllers.campaign import Campaign
+from fudge_desktop.controllers.campaign.campaign import Campaign
+from fudge_desktop.controllers.campaign.recruits import recruits
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.character import Character
 from fudge_desktop.ui.kit.controls import button, enable, field, label, styled
@@ -50,7 +50,7 @@ class Recruiter(QFrame):
 
     def _add(self, characters: list[Character]) -> None:
         try:
-            self._controller.enlist(characters)
+            self._controller.add_characters(characters)
         except Refused as refusal:
             self.note.setText(str(refusal))
         else:

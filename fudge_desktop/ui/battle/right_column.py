@@ -15,7 +15,7 @@ from fudge_desktop.ui.kit.layout import column, frame
 
 if TYPE_CHECKING:
     from fudge_desktop.ui.battle.order_panel import OrderPanel
-    from fudge_desktop.ui.battle.question_panel import QuestionPanel
+    from fudge_desktop.ui.kit.card.question_panel import QuestionPanel
 
 W = TypeVar("W", bound=QWidget)
 
@@ -68,7 +68,7 @@ class RightColumn(QFrame):
 
     @cached_property
     def question(self) -> "QuestionPanel":
-        from fudge_desktop.ui.battle.question_panel import QuestionPanel
+        from fudge_desktop.ui.kit.card.question_panel import QuestionPanel
 
         panel = self._add(QuestionPanel())
         panel.set_controller(self._controller)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from fudge_desktop.controllers.battle.controller import BattleController
-from fudge_desktop.controllers.battle.figure_desk import FigureDesk
+from fudge_desktop.controllers.battle.figure_editor import FigureEditor
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.commands import RollHealing, RollTrait
 from fudge_desktop.model.ladder import FAIR, SUPERB, TERRIBLE, word
@@ -39,17 +39,17 @@ class RollForm(QWidget):
                 entry.returnPressed.connect(self._roll)  # the completer can keep the key itself from us
         self.setLayout(column(row(self.trait, self.against, self.roll, gap=4), self.their_trait, gap=4))
 
-    def show_figure(self, controller: BattleController, desk: FigureDesk) -> None:
+    def show_figure(self, controller: BattleController, editor: FigureEditor) -> None:
         figures = controller.battle.figures
-        self._controller, self._who = controller, desk.figure.id
+        self._controller, self._who = controller, editor.figure.id
         options: list[tuple[_Against, str]] = [
             (("level", n), f"vs {word(n)}") for n in range(TERRIBLE, SUPERB + 3)
         ]
         options += [(("figure", each.id), f"vs {each.name}") for each in figures if each.id != self._who]
         options += [(("heal", each.id), f"to heal {each.name}") for each in figures if each.health.wounds]
-        if self._listed != (desk.traits, options):
-            self._listed = (desk.traits, options)
-            self.trait.offer([(trait, trait) for trait in desk.traits], self.trait.currentText())
+        if self._listed != (editor.traits, options):
+            self._listed = (editor.traits, options)
+            self.trait.offer([(trait, trait) for trait in editor.traits], self.trait.currentText())
             self.against.offer(options, ("level", FAIR))
             self.their_trait.hide()
 
@@ -57,7 +57,7 @@ class RollForm(QWidget):
         kind, other = against
         self.their_trait.setVisible(kind == "figure")
         if self._controller and kind == "figure":
-            traits = FigureDesk(self._controller, str(other)).traits
+            traits = FigureEditor(self._controller, str(other)).traits
             self.their_trait.offer([(trait, trait) for trait in traits], self.trait.currentText())
 
     def _roll(self) -> None:

@@ -7,10 +7,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton
 
+from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.controllers.battle.controller import BattleController, opened
-from fudge_desktop.controllers.document import Document
-from fudge_desktop.controllers.signal import Signal
-from fudge_desktop.controllers.workspace import Workspace
+from fudge_desktop.controllers.common.notifier import Notifier
+from fudge_desktop.controllers.documents.document import Document
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.board import Board
 from fudge_desktop.ui.battle.actions import battle_actions, figure_actions
@@ -19,24 +19,24 @@ from fudge_desktop.ui.battle.guide import Guide
 from fudge_desktop.ui.battle.left_column import LeftColumn
 from fudge_desktop.ui.battle.notice import Notice
 from fudge_desktop.ui.battle.phase_bar import PhaseBar
-from fudge_desktop.ui.battle.popups import add_item, new_menu
 from fudge_desktop.ui.battle.right_column import RightColumn
 from fudge_desktop.ui.kit.controls import button, label
 from fudge_desktop.ui.kit.layout import column, frame, row
+from fudge_desktop.ui.kit.popups import add_item, new_menu
 from fudge_desktop.ui.map.view import MapView
 from fudge_desktop.ui.projector.control import ProjectorControl
 from fudge_desktop.ui.screen import MenuAction, Screen
 
 if TYPE_CHECKING:
-    from fudge_desktop.ui.battle.figure_card import FigureCard
+    from fudge_desktop.ui.battle.inspector_frame import InspectorFrame
 
 
 class BattleScreen(Screen):
     def __init__(self, workspace: Workspace, projector: ProjectorControl) -> None:
         super().__init__()
         self.workspace = workspace
-        self._heard: list[Signal[[]]] = []
-        self._card: FigureCard | None = None
+        self._heard: list[Notifier[[]]] = []
+        self._card: InspectorFrame | None = None
         self._inspecting = self._only_to_roll = False
         self.files = BattleFiles(workspace, self, self._align_grid)
         self.left = LeftColumn(workspace, self.files.new)
@@ -70,11 +70,11 @@ class BattleScreen(Screen):
         return opened(self.workspace.battle)
 
     @property
-    def card(self) -> "FigureCard":
+    def card(self) -> "InspectorFrame":
         if self._card is None:
-            from fudge_desktop.ui.battle.figure_card import FigureCard
+            from fudge_desktop.ui.battle.inspector_frame import InspectorFrame
 
-            self._card = FigureCard(self.files.open_sheet, self._close_card)
+            self._card = InspectorFrame(self.files.open_sheet, self._close_card)
             self._card.inspector.done.connect(self.setFocus)
             self._card.inspector.roll.called.connect(self._after_calling_a_roll)
         return self._card

@@ -11,10 +11,10 @@ from fudge_desktop.model.character import Character
 from fudge_desktop.model.ladder import signed
 from fudge_desktop.ui.characters.header import copies_number
 from fudge_desktop.ui.characters.page import Page
-from fudge_desktop.ui.characters.parts import wrapped
 from fudge_desktop.ui.characters.preview import Preview
 from fudge_desktop.ui.kit.controls import button, enable, field
 from fudge_desktop.ui.kit.layout import column, frame, row
+from fudge_desktop.ui.kit.sheet.parts import wrapped
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
@@ -35,14 +35,16 @@ class BestiaryPage(Page):
         self.preview = Preview()
         self.copies = copies_number()
         self.drop = button("Take out of the bestiary", self._drop)
-        self.enlist = button("Add to battle", self._enlist)
+        self.add_characters = button("Add to battle", self._enlist)
         self.add = button("Add to the campaign", self._add, "primary")
         hint = wrapped(
             "To keep a foe of your own here, choose More, then Add to the bestiary, on its sheet.", "small"
         )
         side = frame(column(self.search, frame(column(self.list, margin=4), "card"), hint))
         side.setFixedWidth(260)
-        self.fill("Bestiary", row(side, self.preview, gap=12), self.drop, self.copies, self.enlist, self.add)
+        self.fill(
+            "Bestiary", row(side, self.preview, gap=12), self.drop, self.copies, self.add_characters, self.add
+        )
         self.setFocusProxy(self.search)
 
     @property
@@ -75,7 +77,7 @@ class BestiaryPage(Page):
         why_not = "" if foe else "No foe matches the search."
         self.preview.setPlaceholderText(why_not)
         enable(self.add, why_not, "It gets a sheet of its own, which you can change")
-        enable(self.enlist, why_not, "Straight into the battle, with no sheet in the campaign")
+        enable(self.add_characters, why_not, "Straight into the battle, with no sheet in the campaign")
 
     def _add(self) -> None:
         if foe := self.foe:

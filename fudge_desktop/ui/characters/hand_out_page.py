@@ -8,7 +8,12 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from fudge_desktop.controllers.sheet.editor import Sheet
-from fudge_desktop.controllers.sheet.exchange import CHARACTER, safe_file_name, save_copy, write_stat_block
+from fudge_desktop.controllers.sheet.import_export import (
+    CHARACTER,
+    safe_file_name,
+    save_copy,
+    write_stat_block,
+)
 from fudge_desktop.controllers.sheet.party import heroes_of
 from fudge_desktop.model.character import Character
 from fudge_desktop.ui.characters.page import Page
@@ -76,7 +81,7 @@ class HandOutPage(Page):
             self.everyone.setChecked(False)
 
     def copy_stat_block(self) -> None:
-        self._sheet.settle()
+        self._sheet.commit_typing()
         character = self._sheet.character
         QApplication.clipboard().setText(write_stat_block(character, gm_notes=self.gm_notes.isChecked()))
         self._tell(f"Copied the stat block of {character.name}")
@@ -86,7 +91,7 @@ class HandOutPage(Page):
             notes, page = self.gm_notes.isChecked(), self.paper.value
             save_sheets(sheets, self._sheet.rules, path, title, gm_notes=notes, page=page)
 
-        self._sheet.settle()
+        self._sheet.commit_typing()
         title, sheets = self._to_print()
         self._save("PDF", title, ".pdf", save)
 
@@ -96,7 +101,7 @@ class HandOutPage(Page):
                 path, self._sheet.character, self._sheet.campaign.folder, gm_notes=self.gm_notes.isChecked()
             )
 
-        self._sheet.settle()
+        self._sheet.commit_typing()
         self._save("Character", self._sheet.character.name, CHARACTER, save)
 
     def print_it(self) -> None:

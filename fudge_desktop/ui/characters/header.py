@@ -9,12 +9,12 @@ from fudge_desktop.controllers.sheet.editor import Sheet
 from fudge_desktop.controllers.sheet.typed import read_tags
 from fudge_desktop.model import limits
 from fudge_desktop.model.character import Temperament
-from fudge_desktop.ui.characters.fields import ChoiceField, NumberField, TextField, level_number, name_field
-from fudge_desktop.ui.characters.parts import Part, show_text, wrapped
 from fudge_desktop.ui.characters.portrait import Portrait
 from fudge_desktop.ui.kit.controls import Number, button, enable, label, set_tip
 from fudge_desktop.ui.kit.flow import Flow
 from fudge_desktop.ui.kit.layout import column, frame, row
+from fudge_desktop.ui.kit.sheet.fields import ChoiceField, NumberField, TextField, level_number, name_field
+from fudge_desktop.ui.kit.sheet.parts import Part, show_text, wrapped
 
 _PLAYERS = [(True, "a player"), (False, "the GM")]
 _TEMPERAMENTS = [(None, "as armed"), *((each, each) for each in get_args(Temperament))]
@@ -33,7 +33,7 @@ def copies_number() -> Number:
 
 
 class Header(Part):
-    def __init__(self, sheet: Sheet, enlist: Callable[[int], object], *more: QPushButton) -> None:
+    def __init__(self, sheet: Sheet, add_characters: Callable[[int], object], *more: QPushButton) -> None:
         super().__init__()
         self._sheet = sheet
         self.portrait = self.keep(Portrait(sheet))
@@ -41,7 +41,7 @@ class Header(Part):
         self.concept = self.keep(TextField(sheet["concept"], "Concept", "bare"))
         self.concept.setPlaceholderText("Concept, such as “Caravan guard”")
         self.copies = copies_number()
-        self.enlist = button("Add to battle", lambda: self._enlist(enlist))
+        self.add_characters = button("Add to battle", lambda: self._enlist(add_characters))
         self.owner = wrapped()
         self._owned = frame(column(self.owner, margin=8), "hint")
 
@@ -62,7 +62,7 @@ class Header(Part):
             gap=4,
         )
         names = column(self.name, self.concept, gap=0)
-        top = row(self.portrait, names, self.copies, self.enlist, *more, gap=8)
+        top = row(self.portrait, names, self.copies, self.add_characters, *more, gap=8)
         top.setStretch(1, 1)
         self.setLayout(column(top, facts, self._owned))
         sheet.switched.connect(lambda: self.copies.setValue(1))
@@ -86,6 +86,6 @@ class Header(Part):
         made.setContentsMargins(0, 0, 8, 0)
         return made
 
-    def _enlist(self, enlist: Callable[[int], object]) -> None:
+    def _enlist(self, add_characters: Callable[[int], object]) -> None:
         self.copies.interpretText()
-        enlist(self.copies.value())
+        add_characters(self.copies.value())

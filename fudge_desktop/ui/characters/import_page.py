@@ -6,15 +6,15 @@ from PySide6.QtCore import QRegularExpression, Qt, QTimer, QUrl
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QFileDialog, QListWidget, QListWidgetItem, QPlainTextEdit
 
+from fudge_desktop.controllers.common.wording import count
 from fudge_desktop.controllers.sheet.editor import Sheet
-from fudge_desktop.controllers.sheet.exchange import Import, read_text
+from fudge_desktop.controllers.sheet.import_export import Import, read_text
 from fudge_desktop.controllers.sheet.roster import Roster
-from fudge_desktop.controllers.sheet.wording import count
 from fudge_desktop.ui.characters.page import Page
-from fudge_desktop.ui.characters.parts import show_text, wrapped
 from fudge_desktop.ui.characters.preview import Preview
 from fudge_desktop.ui.kit.controls import button, check_box, enable, label, styled
 from fudge_desktop.ui.kit.layout import column, frame, row
+from fudge_desktop.ui.kit.sheet.parts import show_text, wrapped
 from fudge_desktop.ui.theme import colour
 
 _PAUSE_MS = 200

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLayout
 
-from fudge_desktop.controllers.document import Document
+from fudge_desktop.controllers.documents.document import Document
 from fudge_desktop.ui.kit.controls import button, label
 from fudge_desktop.ui.kit.layout import STRETCH, Item, column, row
 

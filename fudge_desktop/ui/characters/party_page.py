@@ -7,22 +7,22 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
-from fudge_desktop.controllers.document import Document
+from fudge_desktop.controllers.documents.document import Document
 from fudge_desktop.controllers.sheet.editor import Sheet
 from fudge_desktop.controllers.sheet.party import Party
 from fudge_desktop.controllers.sheet.wounds import state_in_brief
 from fudge_desktop.model.character import Character
 from fudge_desktop.ui.characters.page import Page
-from fudge_desktop.ui.characters.parts import wrapped
 from fudge_desktop.ui.kit.controls import Number, button, check_box, enable, label, no_mnemonic
 from fudge_desktop.ui.kit.layout import STRETCH, column, divider, frame, row, scrolling
+from fudge_desktop.ui.kit.sheet.parts import wrapped
 
 _COLUMNS = {"Hero": 3, "State": 3, "Fudge points": 1, "Experience": 1}
 _LARGEST_AWARD = 99
 _NAME_WIDTH = 260
 
 
-class _Line:
+class _HeroRow:
     def __init__(self, include: Callable[[str, bool], object]) -> None:
         self._id = ""
         self.present: QCheckBox = check_box("", lambda on: include(self._id, on))
@@ -45,7 +45,7 @@ class PartyPage(Page):
         super().__init__()
         self._sheet, self.party = sheet, Party(sheet.campaign)
         self.party.changed.connect(self.refresh)
-        self.lines: list[_Line] = []
+        self.lines: list[_HeroRow] = []
         self._grid = QGridLayout()
         self._grid.setVerticalSpacing(12)
         for place, (title, share) in enumerate(_COLUMNS.items()):
@@ -72,7 +72,7 @@ class PartyPage(Page):
     def refresh(self) -> None:
         heroes, present = self.party.heroes, self.party.present
         while len(self.lines) < len(heroes):
-            self.lines.append(_Line(self.party.include))
+            self.lines.append(_HeroRow(self.party.include))
             for place, widget in enumerate(self.lines[-1].widgets):
                 self._grid.addWidget(widget, len(self.lines), place)
         for line, hero in zip(self.lines, heroes, strict=False):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImageReader, QImageWrite
 from PySide6.QtWidgets import QAbstractButton, QFileDialog
 
 from fudge_desktop.controllers.sheet.editor import Sheet
-from fudge_desktop.controllers.sheet.exchange import read_picture
+from fudge_desktop.controllers.sheet.import_export import read_picture
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.character import initials
 from fudge_desktop.ui.kit.controls import set_tip

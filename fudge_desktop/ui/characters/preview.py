@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from fudge_desktop.model.character import Character
 from fudge_desktop.model.settings import Rules
-from fudge_desktop.ui.characters.paper import Paper
+from fudge_desktop.ui.characters.printed_sheet import PrintedSheet
 from fudge_desktop.ui.theme import ThemeName, colour
 
 
@@ -35,7 +35,7 @@ class Preview(QTextBrowser):
         character, rules, gm_notes = self._shown
         scrolled = self.verticalScrollBar().value()
         if character and rules:
-            Paper(character, rules, self._theme, gm_notes, self._movable).fill(
+            PrintedSheet(character, rules, self._theme, gm_notes, self._movable).fill(
                 self.document(), self.devicePixelRatioF()
             )
         else:

@@ -6,12 +6,12 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
 
-from fudge_desktop.controllers.sheet.exchange import save_pages
+from fudge_desktop.controllers.sheet.import_export import save_pages
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.character import Character
 from fudge_desktop.model.ladder import TERRIBLE, WORDS, signed
 from fudge_desktop.model.settings import Rules
-from fudge_desktop.ui.characters.paper import Paper
+from fudge_desktop.ui.characters.printed_sheet import PrintedSheet
 from fudge_desktop.ui.theme import colour, font
 
 PAGES = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
@@ -65,7 +65,7 @@ def paint_pages(
     )
     painter.scale(scale, scale)
     for place, character in enumerate(characters):
-        document = _laid_out(Paper(character, rules, "light", gm_notes), height)
+        document = _laid_out(PrintedSheet(character, rules, "light", gm_notes), height)
         pages = document.pageCount()
         for number in range(pages):
             if place or number:
@@ -79,7 +79,7 @@ def paint_pages(
     painter.end()
 
 
-def _laid_out(paper: Paper, page_height: int) -> QTextDocument:
+def _laid_out(paper: PrintedSheet, page_height: int) -> QTextDocument:
     document = QTextDocument()
     document.setUseDesignMetrics(True)
     document.setDocumentMargin(0)

@@ -6,20 +6,20 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QFrame
 
-from fudge_desktop.controllers.character_document import CharacterDocument
+from fudge_desktop.controllers.campaign.character_document import CharacterDocument
 from fudge_desktop.controllers.sheet.editor import Sheet
 from fudge_desktop.controllers.sheet.healers import healing_traits, likely_healer
 from fudge_desktop.controllers.sheet.traits import trait_names
 from fudge_desktop.controllers.sheet.wounds import HEALING
 from fudge_desktop.model.event import Event
 from fudge_desktop.model.ladder import FAIR, SUPERB, TERRIBLE, word
-from fudge_desktop.ui.characters.parts import park_focus, show_text, wrapped
 from fudge_desktop.ui.kit.controls import Picker, button, check_box, label, styled
 from fudge_desktop.ui.kit.layout import STRETCH, column, frame, row
+from fudge_desktop.ui.kit.sheet.parts import park_focus, show_text, wrapped
 
 if TYPE_CHECKING:
     from fudge_desktop.controllers.sheet.rolls import SheetRoll
-    from fudge_desktop.ui.battle.question_panel import QuestionPanel
+    from fudge_desktop.ui.kit.card.question_panel import QuestionPanel
 
 _Purpose = Literal["trait", "healing", "time"]
 _DIFFICULTIES: list[tuple[int | str, str]] = [
@@ -100,7 +100,7 @@ class RollPanel(QFrame):
         return made
 
     def _open(self, purpose: _Purpose, title: str) -> None:
-        self._sheet.settle()
+        self._sheet.commit_typing()
         self._stop()
         self._purpose, self._who = purpose, self._sheet.character.id
         self.title.setText(title)
@@ -161,7 +161,7 @@ class RollPanel(QFrame):
 
     def _ask(self, roll: "SheetRoll") -> None:
         if self.question is None:
-            from fudge_desktop.ui.battle.question_panel import QuestionPanel
+            from fudge_desktop.ui.kit.card.question_panel import QuestionPanel
 
             self.question = QuestionPanel()
             self._slot.addWidget(self.question)

@@ -7,21 +7,21 @@ from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget, QWidget
 
-from fudge_desktop.controllers.document import Document
+from fudge_desktop.controllers.app.workspace import Workspace
+from fudge_desktop.controllers.documents.document import Document
 from fudge_desktop.controllers.sheet.bestiary import Bestiary
-from fudge_desktop.controllers.sheet.editor import Spot
+from fudge_desktop.controllers.sheet.editor import FieldRef
 from fudge_desktop.controllers.sheet.party import heroes_of
 from fudge_desktop.controllers.sheet.roster import Listed, Roster
-from fudge_desktop.controllers.workspace import Workspace
 from fudge_desktop.ui.characters.header import Header
 from fudge_desktop.ui.characters.page import Page
-from fudge_desktop.ui.characters.parts import empty_state, park_focus
 from fudge_desktop.ui.characters.roll_panel import RollPanel
-from fudge_desktop.ui.characters.sheet_screen import SheetScreen
 from fudge_desktop.ui.characters.sheet_view import SheetView
 from fudge_desktop.ui.characters.sidebar import Sidebar
 from fudge_desktop.ui.kit.controls import button, enable, label
 from fudge_desktop.ui.kit.layout import row, scrolling
+from fudge_desktop.ui.kit.sheet.parts import empty_state, park_focus
+from fudge_desktop.ui.kit.sheet.sheet_screen import SheetScreen
 from fudge_desktop.ui.screen import MenuAction
 
 if TYPE_CHECKING:
@@ -127,7 +127,7 @@ class CharactersScreen(SheetScreen):
         super().release()
 
     def import_file(self, path: Path) -> None:
-        from fudge_desktop.controllers.sheet.exchange import read_text
+        from fudge_desktop.controllers.sheet.import_export import read_text
 
         self.importer.take(read_text(path))
         self._show(self.importer)
@@ -172,7 +172,7 @@ class CharactersScreen(SheetScreen):
             return MenuAction("Character", text, run, keys, nobody)
 
         return [
-            action("Add to battle", self.view.header.enlist.click, "Ctrl+Return"),
+            action("Add to battle", self.view.header.add_characters.click, "Ctrl+Return"),
             action("Print…", self.show_hand_out, "Ctrl+P"),
             action("Save as PDF…", lambda: self.hand_out.save_as_pdf()),
             action("Save a player's copy…", lambda: self.hand_out.save_players_copy()),
@@ -209,7 +209,7 @@ class CharactersScreen(SheetScreen):
         return page
 
     def _show(self, page: Page | None) -> None:
-        self.sheet.settle()
+        self.sheet.commit_typing()
         self._page = page
         self.refresh()
         self.document_changed.emit()
@@ -243,13 +243,13 @@ class CharactersScreen(SheetScreen):
         self.importer.pick_file()
 
     def _enlist(self, copies: int) -> None:
-        self.sheet.settle()
+        self.sheet.commit_typing()
         self.sheet.attempt(lambda: self.roster.send_to_battle(self.sheet.character, copies))
 
-    def _open_builder(self, spot: Spot | None) -> None:
+    def _open_builder(self, ref: FieldRef | None) -> None:
         from fudge_desktop.ui.spells.screen import SpellsScreen
 
-        self.sheet.settle()
+        self.sheet.commit_typing()
         self.workspace.go_to("spells")
-        if spot and (spells := self.window().findChild(SpellsScreen)):
-            spells.show_spell(spot)
+        if ref and (spells := self.window().findChild(SpellsScreen)):
+            spells.show_spell(ref)

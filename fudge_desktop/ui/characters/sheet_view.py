@@ -5,40 +5,44 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy
 
-from fudge_desktop.controllers.sheet.editor import Sheet, Spot
+from fudge_desktop.controllers.sheet.editor import FieldRef, Sheet
 from fudge_desktop.controllers.sheet.entries import ATTRIBUTES, SKILLS
-from fudge_desktop.ui.characters.gear_cards import (
-    DefenceCard,
-    FeaturesCard,
-    MagicCard,
-    NotesCard,
-    WeaponsCard,
+from fudge_desktop.ui.characters.gear_panels import (
+    DefencePanel,
+    FeaturesPanel,
+    MagicPanel,
+    NotesPanel,
+    WeaponsPanel,
 )
 from fudge_desktop.ui.characters.header import Header
-from fudge_desktop.ui.characters.health_card import HealthCard
-from fudge_desktop.ui.characters.parts import Part, laid_out_once, order_tabs
+from fudge_desktop.ui.characters.health_panel import HealthPanel
 from fudge_desktop.ui.characters.roll_panel import RollPanel
-from fudge_desktop.ui.characters.trait_cards import BudgetCard, TraitCard
+from fudge_desktop.ui.characters.trait_panels import BudgetPanel, TraitPanel
 from fudge_desktop.ui.kit.layout import STRETCH, column, frame, row
+from fudge_desktop.ui.kit.sheet.parts import Part, laid_out_once, order_tabs
 
 
 class SheetView(Part):
     def __init__(
-        self, sheet: Sheet, header: Header, rolls: RollPanel, open_builder: Callable[[Spot | None], object]
+        self,
+        sheet: Sheet,
+        header: Header,
+        rolls: RollPanel,
+        open_builder: Callable[[FieldRef | None], object],
     ) -> None:
         super().__init__()
         self.header = self.keep(header)
-        self.health = self.keep(HealthCard(sheet, rolls.heal, rolls.pass_time))
-        self.attributes = self.keep(TraitCard(sheet, ATTRIBUTES, rolls.roll_trait))
-        self.skills = self.keep(TraitCard(sheet, SKILLS, rolls.roll_trait))
-        self.budget = self.keep(BudgetCard(sheet))
-        self.weapons = self.keep(WeaponsCard(sheet))
-        self.defence = self.keep(DefenceCard(sheet))
-        self.features = self.keep(FeaturesCard(sheet))
-        self.magic = self.keep(MagicCard(sheet, open_builder))
-        self.notes = self.keep(NotesCard(sheet["notes"], "Notes", "the notes", "What the player may read"))
+        self.health = self.keep(HealthPanel(sheet, rolls.heal, rolls.pass_time))
+        self.attributes = self.keep(TraitPanel(sheet, ATTRIBUTES, rolls.roll_trait))
+        self.skills = self.keep(TraitPanel(sheet, SKILLS, rolls.roll_trait))
+        self.budget = self.keep(BudgetPanel(sheet))
+        self.weapons = self.keep(WeaponsPanel(sheet))
+        self.defence = self.keep(DefencePanel(sheet))
+        self.features = self.keep(FeaturesPanel(sheet))
+        self.magic = self.keep(MagicPanel(sheet, open_builder))
+        self.notes = self.keep(NotesPanel(sheet["notes"], "Notes", "the notes", "What the player may read"))
         title, hint = "GM's notes · never projected", "Left out of copies and printouts unless you ask"
-        self.gm_notes = self.keep(NotesCard(sheet["gm_notes"], title, "the GM's notes", hint))
+        self.gm_notes = self.keep(NotesPanel(sheet["gm_notes"], title, "the GM's notes", hint))
         left = frame(
             column(self.attributes, self.skills, self.budget, self.notes, self.gm_notes, STRETCH, gap=10)
         )

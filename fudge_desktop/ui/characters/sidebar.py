@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
 from fudge_desktop.controllers.sheet.editor import Sheet
 from fudge_desktop.controllers.sheet.roster import Listed, Roster, listing
-from fudge_desktop.ui.characters.parts import show_text, wrapped
 from fudge_desktop.ui.characters.roster_list import RosterList
-from fudge_desktop.ui.characters.sheet_screen import SIDE_WIDTH
 from fudge_desktop.ui.kit.controls import field, styled
 from fudge_desktop.ui.kit.layout import column, row
+from fudge_desktop.ui.kit.sheet.parts import show_text, wrapped
+from fudge_desktop.ui.kit.sheet.sheet_screen import SIDE_WIDTH
 
 
 class Sidebar(QFrame):

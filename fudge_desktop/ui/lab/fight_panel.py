@@ -10,9 +10,9 @@ from fudge_desktop.controllers.lab.controller import GAP, MOST_FIGHTS, Lab
 from fudge_desktop.controllers.lab.variants import COMPARISONS, Comparison
 from fudge_desktop.model import limits
 from fudge_desktop.model.battle import Battle
-from fudge_desktop.ui.characters.sheet_screen import SIDE_WIDTH
 from fudge_desktop.ui.kit.controls import Number, Picker, button, enable, label, set_tip, styled
 from fudge_desktop.ui.kit.layout import STRETCH, Item, clear, column, frame, row, scrolling
+from fudge_desktop.ui.kit.sheet.sheet_screen import SIDE_WIDTH
 
 _LARGEST_SEED = 999_999
 

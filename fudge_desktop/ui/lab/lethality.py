@@ -6,14 +6,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
+from fudge_desktop.controllers.common.wording import count
 from fudge_desktop.controllers.lab.controller import Caution, Lethality, Threat
-from fudge_desktop.controllers.sheet.wording import count
 from fudge_desktop.model.health import Severity
 from fudge_desktop.ui.kit.controls import label, set_tip
 from fudge_desktop.ui.kit.layout import STRETCH, clear, column, frame, row
 from fudge_desktop.ui.kit.marks import odds_in_words, paint_odds, percent
+from fudge_desktop.ui.kit.spells.legend import paint_legend
 from fudge_desktop.ui.lab.charts import CENTRE, LEFT, RIGHT, fill, write
-from fudge_desktop.ui.spells.legend import paint_legend
 from fudge_desktop.ui.theme import colour, severity_colour
 
 _ABOUT = (

@@ -20,7 +20,7 @@ class Results(QWidget):
         super().__init__()
         self._lab = lab
         self._shown: list[Variant] = []
-        self._cards: list[_VariantCard] = []
+        self._cards: list[_VariantPanel] = []
         self._row = row(gap=10)
         self.setLayout(column(label(_CAVEAT, "muted", wrap=True), self._row, STRETCH, gap=8))
 
@@ -28,14 +28,14 @@ class Results(QWidget):
         if self._shown is not self._lab.variants:
             self._shown = self._lab.variants
             clear(self._row)
-            self._cards = [_VariantCard(self._lab, index) for index in range(len(self._shown))]
+            self._cards = [_VariantPanel(self._lab, index) for index in range(len(self._shown))]
             for card in self._cards:
                 self._row.addWidget(card, 1)
         for card in self._cards:
             card.refresh()
 
 
-class _VariantCard(QFrame):
+class _VariantPanel(QFrame):
     def __init__(self, lab: Lab, index: int) -> None:
         super().__init__()
         styled(self, "card")

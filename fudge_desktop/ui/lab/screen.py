@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
+from fudge_desktop.controllers.app.workspace import Workspace
+from fudge_desktop.controllers.common.wording import count
 from fudge_desktop.controllers.lab.controller import Lab
 from fudge_desktop.controllers.lab.variants import Variant
-from fudge_desktop.controllers.sheet.wording import count
-from fudge_desktop.controllers.switches import PRESET_WORDS
-from fudge_desktop.controllers.workspace import Workspace
+from fudge_desktop.controllers.rules.switches import PRESET_WORDS
 from fudge_desktop.ui.kit.controls import button, label
 from fudge_desktop.ui.kit.layout import column, row, scrolling
 from fudge_desktop.ui.lab.fight_panel import FightPanel

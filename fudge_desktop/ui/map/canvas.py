@@ -11,7 +11,7 @@ from fudge_desktop.controllers.map.scene import Scene
 from fudge_desktop.model.event import Blow
 from fudge_desktop.model.grid import Point
 from fudge_desktop.ui.map.camera import Camera
-from fudge_desktop.ui.map.easel import Easel, map_colour
+from fudge_desktop.ui.map.paint_context import PaintContext, map_colour
 from fudge_desktop.ui.map.painter import MapPainter, Moment
 from fudge_desktop.ui.map.pictures import ImageSource, Picture, picture
 from fudge_desktop.ui.theme import colour
@@ -124,7 +124,7 @@ class MapCanvas(QWidget):
         share = min(1.0, (monotonic() - self._struck) / _BLOW_SECONDS)
         return Moment(self.gliding(), self.blows, share, self._pointer, self._hurried)
 
-    def paint_over(self, easel: Easel) -> None:
+    def paint_over(self, context: PaintContext) -> None:
         """For a subclass to add its own marks."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -137,22 +137,24 @@ class MapCanvas(QWidget):
                 painter, self.size(), self.scene, self._camera, self.picture, self.moment()
             )
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            easel = Easel(
+            context = PaintContext(
                 painter, self.size(), self.scene.board.grid, self._camera, self.map_painter.stamp_unit
             )
-            self.paint_over(easel)
+            self.paint_over(context)
             if self.picture and not self.picture.levels:
-                self._paint_progress(easel, self.picture)
+                self._paint_progress(context, self.picture)
 
-    def _paint_progress(self, easel: Easel, waiting: Picture) -> None:
+    def _paint_progress(self, context: PaintContext, waiting: Picture) -> None:
         middle = QPointF(self.rect().center())
         if not waiting.problem:
-            easel.tag(middle, f"Loading the picture: {waiting.progress:.0%}", map_colour("raised"), 15)
+            context.tag(middle, f"Loading the picture: {waiting.progress:.0%}", map_colour("raised"), 15)
             bar = QRectF(middle.x() - 110, middle.y() + 20, 220, 6)
-            easel.painter.fillRect(bar, map_colour("line"))
-            easel.painter.fillRect(bar.adjusted(0, 0, 220 * (waiting.progress - 1), 0), map_colour("accent"))
+            context.painter.fillRect(bar, map_colour("line"))
+            context.painter.fillRect(
+                bar.adjusted(0, 0, 220 * (waiting.progress - 1), 0), map_colour("accent")
+            )
         elif not self.map_painter.for_players:
-            easel.tag(middle, waiting.problem, map_colour("danger_wash"), 14)
+            context.tag(middle, waiting.problem, map_colour("danger_wash"), 14)
 
     def _timer(self, milliseconds: int, slot: Callable[[], None]) -> QTimer:
         timer = QTimer(self, singleShot=True, interval=milliseconds)

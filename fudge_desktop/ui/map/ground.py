@@ -12,7 +12,7 @@ from fudge_desktop.controllers.map.wall_faces import wall_faces
 from fudge_desktop.model.board import Backdrop, Board, Fog
 from fudge_desktop.model.grid import Grid
 from fudge_desktop.ui.map.camera import Camera, grid_bounds
-from fudge_desktop.ui.map.lattice import blackout_rims, paint_fog, paint_grid, paint_labels
+from fudge_desktop.ui.map.grid_layer import blackout_rims, paint_fog, paint_grid, paint_labels
 from fudge_desktop.ui.map.pictures import Picture
 from fudge_desktop.ui.map.shapes import cells_in, faded, polygon
 from fudge_desktop.ui.map.terrain import TerrainLayer

@@ -7,9 +7,10 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPolygonF
 
 from fudge_desktop.controllers.battle.plans import Plan
-from fudge_desktop.controllers.map.scene import Arcs, Token
+from fudge_desktop.controllers.map.scene import Arcs
+from fudge_desktop.controllers.map.tokens import Token
 from fudge_desktop.model.hexes import Hex
-from fudge_desktop.ui.map.easel import INK, WHITE, Easel, Stamp, map_colour
+from fudge_desktop.ui.map.paint_context import INK, WHITE, PaintContext, Stamp, map_colour
 from fudge_desktop.ui.map.shapes import faded, pen, towards
 from fudge_desktop.ui.map.token_parts import nose, radius_of
 from fudge_desktop.ui.theme import side_colour
@@ -18,9 +19,9 @@ _FRONT, _SIDE, _REAR = QColor("#9fd3ff"), QColor("#f5dd8c"), QColor("#ff8f80")
 _STAYING = {"defend": "Defend", "douse": "Put out", "change weapon": "Draw", "free": "Action"}
 
 
-def paint_arcs(easel: Easel, arcs: Arcs) -> None:
+def paint_arcs(context: PaintContext, arcs: Arcs) -> None:
     """The front is filled and solid, the sides are dashed, and the rear is hatched."""
-    painter = easel.painter
+    painter = context.painter
     for places, ink, fill, dashes in (
         (arcs.front, _FRONT, QBrush(faded("#5ab0ff", 0.4)), ()),
         (arcs.side, _SIDE, QBrush(faded(_SIDE, 0.08)), (2.5, 3)),
@@ -29,7 +30,7 @@ def paint_arcs(easel: Easel, arcs: Arcs) -> None:
         painter.setPen(pen(ink, 1.7, dashes))
         painter.setBrush(fill)
         for place in places:
-            painter.drawPolygon(easel.hexagon(place, 0.9))
+            painter.drawPolygon(context.hexagon(place, 0.9))
 
 
 def _dots(painter: QPainter, unit: float, bearing: int, side: int) -> None:
@@ -39,13 +40,13 @@ def _dots(painter: QPainter, unit: float, bearing: int, side: int) -> None:
         painter.drawEllipse(towards(bearing, share * unit), unit * 0.042, unit * 0.042)
 
 
-def trail_stamps(easel: Easel, steps: Iterable[tuple[Hex, Hex, int]]) -> Iterator[Stamp]:
+def trail_stamps(context: PaintContext, steps: Iterable[tuple[Hex, Hex, int]]) -> Iterator[Stamp]:
     """Each step is from one hex to the next, by a figure of that side."""
-    grid = easel.grid
+    grid = context.grid
     for start, end, side in steps:
         (x, y), (far_x, far_y) = grid.centre(start), grid.centre(end)
         bearing = round(math.degrees(math.atan2(far_x - x, y - far_y))) % 180
-        yield (x + far_x) / 2, (y + far_y) / 2, easel.cut(0.45, _dots, bearing, side)
+        yield (x + far_x) / 2, (y + far_y) / 2, context.cut(0.45, _dots, bearing, side)
 
 
 def _stride(painter: QPainter, unit: float, bearing: int, rgb: int, edge: bool) -> None:
@@ -79,46 +80,48 @@ def _ink(plan: Plan, token: Token) -> QColor:
     return map_colour("danger") if plan.problem else side_colour(token.side, "dark").lighter(150)
 
 
-def paint_move(easel: Easel, plan: Plan, token: Token) -> None:
+def paint_move(context: PaintContext, plan: Plan, token: Token) -> None:
     """What goes under the figures: the path, where it ends, the line of attack and a spell's area."""
     ink, rgb = _ink(plan, token), _ink(plan, token).rgb()
     if plan.area:
-        easel.region(set(filter(easel.grid.contains, plan.area)), QColor("#ffa14a"), 0.25)
-    points = [easel.at(place) for place in (token.place, *plan.path)]
+        context.region(set(filter(context.grid.contains, plan.area)), QColor("#ffa14a"), 0.25)
+    points = [context.at(place) for place in (token.place, *plan.path)]
     if plan.problem:
-        easel.line(points, ink, max(2, easel.unit * 0.065), (1.5, 2.2))
+        context.line(points, ink, max(2, context.unit * 0.065), (1.5, 2.2))
     else:
         steps = [QLineF(points[n], points[n + 1]) for n in range(len(plan.path))]
         for edge in (True, False):
             for step in steps:
-                easel.stamp(step.center(), 0.6, _stride, round(90 - step.angle()), rgb, edge)
-    if strike := _strike(easel, plan, token):
-        easel.line([strike[0], strike[1]], ink, max(1.5, easel.unit * 0.04), (3, 3))
+                context.stamp(step.center(), 0.6, _stride, round(90 - step.angle()), rgb, edge)
+    if strike := _strike(context, plan, token):
+        context.line([strike[0], strike[1]], ink, max(1.5, context.unit * 0.04), (3, 3))
     if plan.path:
-        easel.stamp(points[-1], 0.5, _ghost, 0.24, easel.grid.bearing(plan.facing), rgb)
+        context.stamp(points[-1], 0.5, _ghost, 0.24, context.grid.bearing(plan.facing), rgb)
 
 
-def _strike(easel: Easel, plan: Plan, token: Token) -> tuple[QPointF, QPointF, int] | None:
+def _strike(context: PaintContext, plan: Plan, token: Token) -> tuple[QPointF, QPointF, int] | None:
     """Where the attack's arrow starts and ends, and its bearing."""
     origin = token.place if plan.order.action == "spell" else plan.end
     if plan.strikes is None or plan.strikes == origin:
         return None
-    line = QLineF(easel.at(origin), easel.at(plan.strikes))
+    line = QLineF(context.at(origin), context.at(plan.strikes))
     bearing = round(90 - line.angle())
-    inset = towards(bearing, easel.unit * 0.3)
+    inset = towards(bearing, context.unit * 0.3)
     return line.p1() + inset, line.p2() - inset, bearing
 
 
-def paint_action(easel: Easel, plan: Plan, token: Token) -> None:
+def paint_action(context: PaintContext, plan: Plan, token: Token) -> None:
     """What goes over the figures: the attack's arrowhead, a turn on the spot, and a refusal's cross."""
-    ink, end, radius = _ink(plan, token), easel.at(plan.end), radius_of(token.scale)
-    if strike := _strike(easel, plan, token):
-        easel.stamp(strike[1], 0.32, _arrowhead, strike[2], ink.rgb())
+    ink, end, radius = _ink(plan, token), context.at(plan.end), radius_of(token.scale)
+    if strike := _strike(context, plan, token):
+        context.stamp(strike[1], 0.32, _arrowhead, strike[2], ink.rgb())
     if not plan.path and plan.facing != token.facing:
-        bearing = round(easel.grid.bearing(plan.facing))
-        easel.stamp(end + towards(bearing, easel.unit * (radius + 0.3)), 0.32, _arrowhead, bearing, ink.rgb())
+        bearing = round(context.grid.bearing(plan.facing))
+        context.stamp(
+            end + towards(bearing, context.unit * (radius + 0.3)), 0.32, _arrowhead, bearing, ink.rgb()
+        )
     if plan.problem:
-        easel.stamp(easel.at(plan.strikes or plan.end), 0.35, _cross)
-    elif plan.order.action in _STAYING and easel.unit > 24 and easel.shows(end):
-        below = end + QPointF(0, easel.unit * radius + 12)
-        easel.tag(below, _STAYING[plan.order.action], WHITE, 10)
+        context.stamp(context.at(plan.strikes or plan.end), 0.35, _cross)
+    elif plan.order.action in _STAYING and context.unit > 24 and context.shows(end):
+        below = end + QPointF(0, context.unit * radius + 12)
+        context.tag(below, _STAYING[plan.order.action], WHITE, 10)

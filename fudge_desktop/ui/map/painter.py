@@ -13,10 +13,10 @@ from fudge_desktop.controllers.map.scene import Scene
 from fudge_desktop.model.event import Blow
 from fudge_desktop.model.grid import Point
 from fudge_desktop.ui.map.camera import Camera
-from fudge_desktop.ui.map.easel import WHITE, Easel, Stamp
 from fudge_desktop.ui.map.effects import paint_blows, paint_pointer
 from fudge_desktop.ui.map.ground import GroundLayer, Look
 from fudge_desktop.ui.map.overlays import paint_action, paint_arcs, paint_move, trail_stamps
+from fudge_desktop.ui.map.paint_context import WHITE, PaintContext, Stamp
 from fudge_desktop.ui.map.pictures import Picture
 from fudge_desktop.ui.map.tokens import TokenLayer
 from fudge_desktop.ui.theme import colour
@@ -76,48 +76,48 @@ class MapPainter:
         stretch = look.hex_pixels * look.ratio / (self.stamp_unit or math.inf)
         if not (moment.hurried and _STRETCH[0] < stretch < _STRETCH[1]):
             self.stamp_unit = look.hex_pixels * look.ratio
-        easel = Easel(painter, size, scene.board.grid, camera, self.stamp_unit)
-        self._paint_figures(easel, scene, moment)
+        context = PaintContext(painter, size, scene.board.grid, camera, self.stamp_unit)
+        self._paint_figures(context, scene, moment)
         if moment.blows:
-            paint_blows(easel, scene, moment.blows, moment.blow_share, self.for_players)
+            paint_blows(context, scene, moment.blows, moment.blow_share, self.for_players)
         if moment.pointer:
-            paint_pointer(easel, moment.pointer, self.for_players)
+            paint_pointer(context, moment.pointer, self.for_players)
         painter.restore()
 
-    def _paint_trails(self, easel: Easel, scene: Scene, moment: Moment) -> None:
+    def _paint_trails(self, context: PaintContext, scene: Scene, moment: Moment) -> None:
         """They stay the same for most of a round, so their stamps are kept."""
         busy = {*moment.gliding, *(plan.who for plan in scene.plans)}
         trails = [(t.trail, t.side) for t in scene.tokens if t.trail and not (t.down or t.id in busy)]
-        wanted = (trails, easel.stamp_unit, easel.grid, scene.fog)
+        wanted = (trails, context.stamp_unit, context.grid, scene.fog)
         if wanted != self._trails[0]:
             steps = (
                 (*step, side)
                 for trail, side in trails
                 for step in pairwise(trail)
-                if not (self.for_players and any(scene.fog.covers(easel.grid, at) for at in step))
+                if not (self.for_players and any(scene.fog.covers(context.grid, at) for at in step))
             )
-            self._trails = wanted, list(trail_stamps(easel, steps))
-        easel.put(self._trails[1])
+            self._trails = wanted, list(trail_stamps(context, steps))
+        context.put(self._trails[1])
 
-    def _paint_figures(self, easel: Easel, scene: Scene, moment: Moment) -> None:
+    def _paint_figures(self, context: PaintContext, scene: Scene, moment: Moment) -> None:
         tokens = {token.id: token for token in scene.tokens}
         if scene.reach:
-            easel.region(scene.reach, WHITE, 0.16)
+            context.region(scene.reach, WHITE, 0.16)
         if scene.arcs and not any(id_ in moment.gliding for id_ in scene.selected):
-            paint_arcs(easel, scene.arcs)
-        self._paint_trails(easel, scene, moment)
+            paint_arcs(context, scene.arcs)
+        self._paint_trails(context, scene, moment)
         plans = [
             (plan, tokens[plan.who], 0.55 if plan.order.suggested and plan.who not in scene.selected else 1)
             for plan in scene.plans
             if plan.who in tokens and plan.who not in moment.gliding
         ]
         for plan, token, opacity in plans:
-            easel.painter.setOpacity(opacity)
-            paint_move(easel, plan, token)
-        easel.painter.setOpacity(1)
-        self._tokens.paint(easel, scene, moment.gliding)
+            context.painter.setOpacity(opacity)
+            paint_move(context, plan, token)
+        context.painter.setOpacity(1)
+        self._tokens.paint(context, scene, moment.gliding)
         for plan, token, opacity in plans:
-            easel.painter.setOpacity(opacity)
-            paint_action(easel, plan, token)
-        easel.painter.setOpacity(1)
-        self._tokens.paint_facings(easel)
+            context.painter.setOpacity(opacity)
+            paint_action(context, plan, token)
+        context.painter.setOpacity(1)
+        self._tokens.paint_facings(context)

@@ -1,6 +1,5 @@
 """The GM's canvas: it pans and zooms by itself, and hands all other input to the active tool."""
 
-import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, Qt, Signal
@@ -12,17 +11,14 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 
-from fudge_desktop.controllers.battle.controller import BattleController, opened
-from fudge_desktop.controllers.map.editor import MapEditor
-from fudge_desktop.controllers.map.scene import Scene, Token, with_drafts
+from fudge_desktop.controllers.map.scene import Scene
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.grid import Point
-from fudge_desktop.ui.map.canvas import MapCanvas
-from fudge_desktop.ui.map.easel import Easel, map_colour
 from fudge_desktop.ui.map.note import Note, paint_note
+from fudge_desktop.ui.map.paint_context import PaintContext, map_colour
 from fudge_desktop.ui.map.shapes import polygon
-from fudge_desktop.ui.map.token_parts import radius_of
-from fudge_desktop.ui.map.tools.tool import Mouse, Tool
+from fudge_desktop.ui.map.tool_canvas import Mouse, ToolCanvas
+from fudge_desktop.ui.map.tools.tool import Tool
 
 _SLOP = 5  # pixels that the mouse may slip during a click
 _READING_ROOM = 60  # pixels that it may wander while a refusal is being read
@@ -42,20 +38,13 @@ _AWAY = QPointF(-1e6, -1e6)
 _LEFT, _RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
 
-class MapSurface(MapCanvas):
-    """`base` is the battle as it stands; `scene` is that with the tool's preview."""
-
+class MapSurface(ToolCanvas):
     figure_menu_wanted = Signal(QPoint)
-    pointed = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
-        self.battle: BattleController | None = None
-        self.base: Scene | None = None
         self.tool = Tool(self)
-        self.note: Note | None = None
         self.projected: Sequence[Point] | None = None
-        self.dragging = False  # the tool has the left button
         self._cursor = self._pressed_at = _AWAY
         self._panning: Qt.MouseButton | None = None
         self._refused_at: QPointF | None = None
@@ -65,27 +54,8 @@ class MapSurface(MapCanvas):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
 
-    @property
-    def controller(self) -> BattleController:
-        return opened(self.battle)
-
-    @property
-    def editor(self) -> MapEditor:
-        return MapEditor(self.controller)
-
-    @property
-    def tokens(self) -> tuple[Token, ...]:
-        return self.base.tokens if self.base else ()
-
-    def redraw(self, glide: bool = True) -> None:
-        scene = self.base and self.tool.preview(with_drafts(self.base, self.controller))
-        self.show_scene(scene, lambda image_id: self.controller.document.image(image_id), glide=glide)
-
-    def say(self, note: Note | None) -> None:
-        if note or self.note:
-            self.note = note
-            self.setAccessibleDescription(note.text if note else "")
-            self.update()
+    def preview(self, scene: Scene) -> Scene:
+        return self.tool.preview(scene)
 
     def cancel(self) -> None:
         """Drops whatever gesture is under way."""
@@ -94,17 +64,6 @@ class MapSurface(MapCanvas):
         self.say(None)
         self.redraw()
 
-    def token_at(self, mouse: Mouse) -> Token | None:
-        """The figure on that hex, or else a big one that reaches over it."""
-        grid = self.editor.board.grid
-        under = [
-            token
-            for token in self.tokens
-            if token.place == mouse.place
-            or (token.scale > 2 and math.dist(grid.centre(token.place), mouse.point) < radius_of(token.scale))
-        ]
-        return min(under, key=lambda token: (token.place != mouse.place, token.down), default=None)
-
     def is_at_cursor(self, pixel: QPointF) -> bool:
         return QLineF(pixel, self._cursor).length() < self.camera.hex_pixels
 
@@ -112,15 +71,15 @@ class MapSurface(MapCanvas):
         centre = QPointF(self.width(), self.height()) / 2
         self.camera = self.camera.zoomed(factor, centre if about is None else about, self.size())
 
-    def paint_over(self, easel: Easel) -> None:
+    def paint_over(self, context: PaintContext) -> None:
         if self.projected:
-            box = easel.view.map(polygon(self.projected)).boundingRect()
-            easel.frame(box, map_colour("good"))
+            box = context.view.map(polygon(self.projected)).boundingRect()
+            context.frame(box, map_colour("good"))
             if self.rect().contains((corner := box.topLeft()).toPoint()):
-                easel.tag(corner + QPointF(52, 12), "Players' screen", map_colour("good"), 10)
-        self.tool.paint(easel)
+                context.tag(corner + QPointF(52, 12), "Players' screen", map_colour("good"), 10)
+        self.tool.paint(context)
         if self.note:
-            paint_note(easel.painter, self.note, self._cursor, self.size())
+            paint_note(context.painter, self.note, self._cursor, self.size())
 
     def _mouse(self, held: Qt.KeyboardModifier) -> Mouse:
         point = self.camera.to_map(self._cursor, self.size())

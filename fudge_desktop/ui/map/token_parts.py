@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF, QRadialGradient
 
 from fudge_desktop.ui.kit.marks import paint_avatar, portrait_image
-from fudge_desktop.ui.map.easel import INK, WHITE, legible_on, map_colour, stamp_image
+from fudge_desktop.ui.map.paint_context import INK, WHITE, legible_on, map_colour, stamp_image
 from fudge_desktop.ui.map.scenery import flame, glow
 from fudge_desktop.ui.map.shapes import faded, pen, towards
 from fudge_desktop.ui.theme import font, side_colour

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Container, Iterator, Mapping
 
-from fudge_desktop.controllers.map.scene import Scene, Token
+from fudge_desktop.controllers.map.scene import Scene
+from fudge_desktop.controllers.map.tokens import Token
 from fudge_desktop.model.grid import Grid, Point
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.ui.map import token_parts as parts
-from fudge_desktop.ui.map.easel import WHITE, Easel, Stamp
+from fudge_desktop.ui.map.paint_context import WHITE, PaintContext, Stamp
 from fudge_desktop.ui.theme import severity_colour
 
 _CLOSE_UP = 100  # pixels a hex
@@ -23,49 +24,52 @@ class TokenLayer:
         self._stamps: list[Stamp] = []
         self._facings: list[Stamp] = []
 
-    def paint(self, easel: Easel, scene: Scene, gliding: Mapping[str, Point]) -> None:
+    def paint(self, context: PaintContext, scene: Scene, gliding: Mapping[str, Point]) -> None:
         # Close up, the images of hundreds of figures would be too many to keep: only those in view are made.
-        window = easel.view if easel.stamp_unit > _CLOSE_UP else None
-        wanted = (scene, easel.stamp_unit, gliding, window)
+        window = context.view if context.stamp_unit > _CLOSE_UP else None
+        wanted = (scene, context.stamp_unit, gliding, window)
         if wanted != self._made_for:
             shown = {}
             for token in sorted(scene.tokens, key=lambda token: (not token.down, -token.scale)):
-                at = gliding.get(token.id) or easel.grid.centre(token.place)
-                if window is None or easel.shows(easel.pixel(at)):
+                at = gliding.get(token.id) or context.grid.centre(token.place)
+                if window is None or context.shows(context.pixel(at)):
                     shown[token.id] = (token, at, parts.radius_of(token.scale))
             self._made_for = wanted
-            self._stamps = list(self._make(easel, scene, shown, gliding))
-            self._facings = [_facing(easel, *each) for each in shown.values() if not each[0].down]
-        easel.put(self._stamps)
+            self._stamps = list(self._make(context, scene, shown, gliding))
+            self._facings = [_facing(context, *each) for each in shown.values() if not each[0].down]
+        context.put(self._stamps)
 
-    def paint_facings(self, easel: Easel) -> None:
+    def paint_facings(self, context: PaintContext) -> None:
         """Those of the figures just painted. They go on last, so that nothing covers one."""
-        easel.put(self._facings)
+        context.put(self._facings)
 
     def _make(
         self,
-        easel: Easel,
+        context: PaintContext,
         scene: Scene,
         shown: Mapping[str, tuple[Token, Point, float]],
         gliding: Container[str],
     ) -> Iterator[Stamp]:
-        grid = easel.grid
+        grid = context.grid
         for _, at, radius in (shown[id_] for id_ in scene.spotlight if id_ in shown):
-            yield *at, easel.cut(radius + 0.38, parts.halo, radius + 0.38)
+            yield *at, context.cut(radius + 0.38, parts.halo, radius + 0.38)
         for token, at, radius in shown.values():
             if token.id in scene.selected:
-                yield *at, easel.cut(radius + 0.15, parts.ring, radius + 0.085)
+                yield *at, context.cut(radius + 0.15, parts.ring, radius + 0.085)
             states = (token.down, token.alight, token.hidden, self._large)
             face = parts.Face(token.letters, token.side, radius, token.portrait, *states)
-            yield *at, easel.cut(face.reach, parts.disc, face)
+            yield *at, context.cut(face.reach, parts.disc, face)
         standing = [each for each in shown.values() if not each[0].down]
         taken = {token.place for token in scene.tokens if not token.down}
         still = {token.id: token for token, *_ in standing if token.id not in gliding}
-        yield from _grips(easel, set(scene.holds), still, taken)
+        yield from _grips(context, set(scene.holds), still, taken)
         for token, at, radius in standing:
             if badges := self._badges(token):
                 for look, bearing in zip(badges, _badge_bearings(grid, token, taken), strict=False):
-                    yield *_beside(at, bearing, radius + 0.06), easel.cut(look[0] + 0.03, parts.badge, *look)
+                    yield (
+                        *_beside(at, bearing, radius + 0.06),
+                        context.cut(look[0] + 0.03, parts.badge, *look),
+                    )
 
     def _badges(self, token: Token) -> list[tuple[float, str, int]]:
         """The size, text and colour of each."""
@@ -81,13 +85,13 @@ class TokenLayer:
         return found
 
 
-def _facing(easel: Easel, token: Token, at: Point, radius: float) -> Stamp:
-    bearing = easel.grid.bearing(token.facing)
-    return *_beside(at, bearing, radius), easel.cut(parts.NOSE + 0.04, parts.lone_nose, radius, bearing)
+def _facing(context: PaintContext, token: Token, at: Point, radius: float) -> Stamp:
+    bearing = context.grid.bearing(token.facing)
+    return *_beside(at, bearing, radius), context.cut(parts.NOSE + 0.04, parts.lone_nose, radius, bearing)
 
 
 def _grips(
-    easel: Easel, holds: set[tuple[str, str]], tokens: Mapping[str, Token], taken: set[Hex]
+    context: PaintContext, holds: set[tuple[str, str]], tokens: Mapping[str, Token], taken: set[Hex]
 ) -> Iterator[Stamp]:
     pairs = [(tokens[one], tokens[other]) for one, other in holds if one in tokens and other in tokens]
     for holder, held in sorted(pairs, key=lambda pair: (pair[0].place, pair[1].place)):
@@ -95,9 +99,9 @@ def _grips(
         if not mutual or holder.place < held.place:
             facing = holder.place.facings_to(held.place)[0]
             flank = -1 if holder.place.step(facing + 1) in taken else 1  # whichever has more room
-            bearing = easel.grid.bearing(facing)
-            image = easel.cut(0.55, parts.grip, bearing, flank, holder.side, held.side if mutual else None)
-            yield *_beside(easel.grid.centre(holder.place), bearing, 0.5), image
+            bearing = context.grid.bearing(facing)
+            image = context.cut(0.55, parts.grip, bearing, flank, holder.side, held.side if mutual else None)
+            yield *_beside(context.grid.centre(holder.place), bearing, 0.5), image
 
 
 def _beside(at: Point, bearing: float, distance: float) -> Point:

@@ -6,15 +6,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QSize, Signal
 from PySide6.QtWidgets import QWidget
 
-from fudge_desktop.controllers.projector.wakefulness import Wakefulness
-from fudge_desktop.controllers.workspace import Workspace
+from fudge_desktop.controllers.app.workspace import Workspace
+from fudge_desktop.controllers.projector.keep_awake import KeepAwake
 from fudge_desktop.model.event import Event
 from fudge_desktop.model.grid import Point
 from fudge_desktop.ui.projector.button import ProjectorButton
-from fudge_desktop.ui.projector.menu import projector_menu
 from fudge_desktop.ui.projector.screens import is_mirrored, place_gm_window, screen_of, spare_screens
 from fudge_desktop.ui.projector.tuning import Tuning
-from fudge_desktop.ui.screen import MenuAction
 
 if TYPE_CHECKING:
     from fudge_desktop.controllers.battle.controller import BattleController
@@ -42,7 +40,7 @@ class ProjectorControl(QObject):
         super().__init__(main_window)
         self.tuning = Tuning(workspace.preferences, self._report)
         self.window: PlayersWindow | None = None  # made when first needed
-        self.wakefulness = Wakefulness()
+        self.keep_awake = KeepAwake()
         self.button = ProjectorButton(self.toggle, self.show_panel)
         self._workspace, self._main_window = workspace, main_window
         self._placement: Placement | None = None
@@ -67,9 +65,6 @@ class ProjectorControl(QObject):
     @property
     def projection(self) -> "Projection | None":
         return self.tuning.projection
-
-    def menu_actions(self) -> list[MenuAction]:
-        return projector_menu(self)
 
     @cached_property
     def panel(self) -> "ProjectorPanel":
@@ -115,7 +110,7 @@ class ProjectorControl(QObject):
             self.window.show_scene(None, self.projection.show.image)
             self.window.black = self._unplugged = False
             self.tuning.take(None)
-            self.wakefulness.let_go()
+            self.keep_awake.let_go()
             self._remember()
             self._report()
 
@@ -142,7 +137,7 @@ class ProjectorControl(QObject):
         projection.gm_view = self._gm_view
         projection.aimed.connect(self._tell_the_map)
         self.tuning.take(projection)
-        self.wakefulness.hold()
+        self.keep_awake.hold()
         self._remember()
         if already:
             self._placed()

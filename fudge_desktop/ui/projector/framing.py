@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSize
 
-from fudge_desktop.controllers.projector.show import Frame
+from fudge_desktop.controllers.projector.playback import Frame
 from fudge_desktop.model.grid import PITCH, Grid, Point
 from fudge_desktop.ui.map.camera import Camera, grid_bounds
 from fudge_desktop.ui.projector.layout import lay_out

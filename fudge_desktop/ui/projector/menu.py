@@ -1,19 +1,14 @@
 """The Projector menu, which is live on every screen."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from fudge_desktop.controllers.projector.settings import CameraMode
+from fudge_desktop.ui.projector.control import ProjectorControl
+from fudge_desktop.ui.projector.tuning import CAMERAS, PANS
 from fudge_desktop.ui.screen import MenuAction
 
-if TYPE_CHECKING:
-    from fudge_desktop.ui.projector.control import ProjectorControl
 
-CAMERAS: dict[CameraMode, str] = {"action": "Follow the action", "gm": "Follow my map", "locked": "Locked"}
-PANS = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
-
-
-def projector_menu(control: "ProjectorControl") -> list[MenuAction]:
+def projector_menu(control: ProjectorControl) -> list[MenuAction]:
     tuning, row = control.tuning, partial(MenuAction, "Projector")
 
     def is_chosen(mode: CameraMode) -> bool:

@@ -2,22 +2,20 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QPushButton, QWidget
 
 from fudge_desktop.controllers.battle.controller import BattleController
+from fudge_desktop.controllers.projector.keep_awake import KeepAwake
 from fudge_desktop.controllers.projector.settings import Rotation
 from fudge_desktop.model.base import Refused
 from fudge_desktop.ui.kit.controls import Picker, button, check_box, enable, field, label, styled
 from fudge_desktop.ui.kit.layout import STRETCH, column, frame, row
-from fudge_desktop.ui.projector.menu import CAMERAS, PANS
+from fudge_desktop.ui.projector.tuning import CAMERAS, PANS, Tuning
 from fudge_desktop.ui.theme import icon
-
-if TYPE_CHECKING:
-    from fudge_desktop.ui.projector.control import ProjectorControl
 
 _ROTATIONS: dict[Rotation, str] = {
     0: "Upright",
@@ -31,8 +29,21 @@ _NUDGE = 1.004
 _HOW_TO_MEASURE = "Hold a ruler to the bar on the projector, and type its length."
 
 
+class _Control(Protocol):
+    """What the panel asks of the projector."""
+
+    tuning: Tuning
+    keep_awake: KeepAwake
+
+    @property
+    def subject(self) -> BattleController | None: ...
+    def screen_choices(self) -> dict[str, str]: ...
+    def choose_screen(self, name: str) -> None: ...
+    def disclose(self, **choices: str) -> None: ...
+
+
 class ProjectorPanel(QDialog):
-    def __init__(self, control: "ProjectorControl", parent: QWidget) -> None:
+    def __init__(self, control: _Control, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Tool)  # which leaves the main window's keys live
         self.setWindowTitle("Projector")
         self._control, tuning = control, control.tuning
@@ -89,7 +100,7 @@ class ProjectorPanel(QDialog):
         )
         self.turn.offer(_ROTATIONS.items(), display.rotation)
         enable(self.turn, tuning.why_not_showing(), "For a TV that lies on the table")
-        self._sleep.setVisible(control.wakefulness.refused)
+        self._sleep.setVisible(control.keep_awake.refused)
         self.lists.setChecked(settings.shows_list)
         for mode, chip in self.cameras.items():
             chip.setChecked(mode == settings.camera)

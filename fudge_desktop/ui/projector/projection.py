@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QPointF, QTimer, Signal
 
 from fudge_desktop.controllers.battle.controller import BattleController
+from fudge_desktop.controllers.projector.playback import Frame, Playback
 from fudge_desktop.controllers.projector.settings import Lock, ProjectorSettings
-from fudge_desktop.controllers.projector.show import Frame, Show
 from fudge_desktop.model.grid import Point
 from fudge_desktop.ui.map.camera import Camera
 from fudge_desktop.ui.projector.framing import by_whole_hexes, clear_area, framed, on_the_action
@@ -21,7 +21,7 @@ class Projection(QObject):
     ) -> None:
         super().__init__()
         self.controller = controller
-        self.show = Show(controller.document)
+        self.show = Playback(controller.document)
         self.gm_view: list[Point] = []  # the corners of the GM's map
         self.inch: float | None = None  # pixels to the hex, at true scale
         self.window, self._settings = window, settings

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
-from fudge_desktop.controllers.preferences import Preferences
+from fudge_desktop.controllers.app.preferences import Preferences
 from fudge_desktop.controllers.projector.settings import load_settings
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from fudge_desktop.controllers.preferences import Preferences
+from fudge_desktop.controllers.app.preferences import Preferences
 from fudge_desktop.controllers.projector.settings import (
     LARGEST_INCH,
     SMALLEST_INCH,
@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 
 _PLAUSIBLE_INCH = range(20, 300)  # a projector cannot know how large its picture is, and reports nonsense
 _GUESSED_INCH = 60
+
+CAMERAS: dict[CameraMode, str] = {"action": "Follow the action", "gm": "Follow my map", "locked": "Locked"}
+PANS = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
 
 
 class Tuning:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEasingCurve, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QCloseEvent, QImage, QPainter, QPaintEvent, QResizeEvent
 
 from fudge_desktop.controllers.projector.caption import Caption
-from fudge_desktop.controllers.projector.show import Frame
+from fudge_desktop.controllers.projector.playback import Frame
 from fudge_desktop.ui.map.camera import Camera
 from fudge_desktop.ui.map.canvas import MapCanvas
 from fudge_desktop.ui.map.pictures import ImageSource

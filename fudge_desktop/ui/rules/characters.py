@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout
 
-from fudge_desktop.controllers.rule_settings import RuleSettings
+from fudge_desktop.controllers.rules.rule_settings import RuleSettings
 from fudge_desktop.model.settings import Role
 from fudge_desktop.ui.kit.controls import check_box, enable, label
 from fudge_desktop.ui.rules.parts import Cell, Page, Section

@@ -5,7 +5,7 @@ from typing import Literal
 
 from PySide6.QtWidgets import QPushButton
 
-from fudge_desktop.controllers.rule_settings import RuleSettings
+from fudge_desktop.controllers.rules.rule_settings import RuleSettings
 from fudge_desktop.model.ladder import signed
 from fudge_desktop.ui.kit.controls import button, enable, field, label
 from fudge_desktop.ui.kit.layout import STRETCH, clear, column, row

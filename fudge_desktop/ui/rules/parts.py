@@ -7,11 +7,11 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QPushButton, QWidget
 
-from fudge_desktop.controllers.rule_settings import RuleSettings, Table
+from fudge_desktop.controllers.rules.rule_settings import BattleState, RuleSettings
 from fudge_desktop.model.base import Refused
 from fudge_desktop.ui.kit.controls import Picker, button, check_box, enable, label, set_tip, styled
 from fudge_desktop.ui.kit.layout import STRETCH, Item, column, row
-from fudge_desktop.ui.shell.rule_book import show_rule
+from fudge_desktop.ui.kit.rule_book import show_rule
 
 
 class Page(QWidget):
@@ -71,7 +71,7 @@ class Section(QFrame):
         else:
             self.refresh()
 
-    def offer_restore(self, settings: RuleSettings, table: Table) -> None:
+    def offer_restore(self, settings: RuleSettings, table: BattleState) -> None:
         restore = button("Restore standard", lambda: settings.restore(table), "flat")
         restore.setAccessibleName(f"Restore standard: {self.title}")
         self.tools.insertWidget(2, restore)

@@ -7,13 +7,13 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QListWidget, QScrollArea, QStackedWidget
 
-from fudge_desktop.controllers.document import Document
-from fudge_desktop.controllers.rule_settings import RuleSettings
-from fudge_desktop.controllers.workspace import Workspace
+from fudge_desktop.controllers.app.workspace import Workspace
+from fudge_desktop.controllers.documents.document import Document
+from fudge_desktop.controllers.rules.rule_settings import RuleSettings
 from fudge_desktop.model.base import Refused
-from fudge_desktop.ui.characters.sheet_screen import SIDE_WIDTH
 from fudge_desktop.ui.kit.controls import button, label
 from fudge_desktop.ui.kit.layout import column, frame, row, scrolling
+from fudge_desktop.ui.kit.sheet.sheet_screen import SIDE_WIDTH
 from fudge_desktop.ui.rules.characters import CharactersPage
 from fudge_desktop.ui.rules.library import GearPage, LibraryPage
 from fudge_desktop.ui.rules.parts import Cell, Page

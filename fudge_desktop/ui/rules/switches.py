@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QPushButton
 
-from fudge_desktop.controllers.rule_settings import RuleSettings
-from fudge_desktop.controllers.switches import PRESET_WORDS, SWITCHES, Switch
+from fudge_desktop.controllers.rules.rule_settings import RuleSettings
+from fudge_desktop.controllers.rules.switches import PRESET_WORDS, SWITCHES, Switch
 from fudge_desktop.model.settings import Preset
 from fudge_desktop.ui.kit.controls import button, label, set_tip
 from fudge_desktop.ui.kit.layout import STRETCH, Item, column, divider, frame, row

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from fudge_desktop.controllers.rule_settings import RuleSettings
+from fudge_desktop.controllers.rules.rule_settings import RuleSettings
 from fudge_desktop.controllers.sheet.wounds import track_columns
 from fudge_desktop.model.health import WOUNDS
 from fudge_desktop.model.ladder import signed

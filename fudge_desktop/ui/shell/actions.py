@@ -1,24 +1,41 @@
 """The window's own rows in the table of actions."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from fudge_desktop.controllers.recovery import Restorable
+from PySide6.QtWidgets import QWidget
+
+from fudge_desktop.controllers.app.workspace import Workspace
+from fudge_desktop.controllers.campaign.recovery import Restorable
+from fudge_desktop.controllers.documents.document import Document
 from fudge_desktop.ui.screen import MenuAction
 from fudge_desktop.ui.shell.application import choose_theme, chosen_theme
-from fudge_desktop.ui.shell.menus import Choices, Group
+from fudge_desktop.ui.shell.files import Files
+from fudge_desktop.ui.shell.menus import Choices, Group, Menus
 from fudge_desktop.ui.shell.top_bar import TITLES
 from fudge_desktop.ui.theme import ThemeName
 
-if TYPE_CHECKING:
-    from fudge_desktop.ui.shell.main_window import MainWindow
+
+class _Window(Protocol):
+    """What the menus ask of the main window."""
+
+    workspace: Workspace
+    files: Files
+    menus: Menus
+
+    def document(self) -> Document | None: ...
+    def undo(self) -> None: ...
+    def redo(self) -> None: ...
+    def ask_for_campaign(self) -> None: ...
+    def close(self) -> bool: ...
+    def window(self) -> QWidget: ...
 
 
-def _why_closed(window: "MainWindow") -> str:
+def _why_closed(window: _Window) -> str:
     return "" if window.workspace.campaign else "No campaign is open."
 
 
-def leading_groups(window: "MainWindow") -> list[Group]:
+def leading_groups(window: _Window) -> list[Group]:
     """They come before the screen's own."""
     workspace, files, closed = window.workspace, window.files, partial(_why_closed, window)
 
@@ -52,7 +69,7 @@ def leading_groups(window: "MainWindow") -> list[Group]:
     ]
 
 
-def trailing_groups(window: "MainWindow") -> list[Group]:
+def trailing_groups(window: _Window) -> list[Group]:
     workspace, files, closed = window.workspace, window.files, partial(_why_closed, window)
 
     def versions() -> list[Restorable]:
@@ -68,19 +85,19 @@ def trailing_groups(window: "MainWindow") -> list[Group]:
                 workspace.say("Everything is saved. Fudge Desktop saves each step as you take it.")
 
     def rule_book() -> None:
-        from fudge_desktop.ui.shell.rule_book import show_rule
+        from fudge_desktop.ui.kit.rule_book import show_rule
 
-        show_rule(window, "")
+        show_rule(window.window(), "")
 
     def shortcuts() -> None:
         from fudge_desktop.ui.shell.help import show_shortcuts
 
-        show_shortcuts(window, window.menus.table)
+        show_shortcuts(window.window(), window.menus.table)
 
     def about() -> None:
         from fudge_desktop.ui.shell.help import show_about
 
-        show_about(window)
+        show_about(window.window())
 
     return [
         [

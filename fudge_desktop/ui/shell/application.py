@@ -7,7 +7,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from fudge_desktop import __version__
-from fudge_desktop.controllers.preferences import Preferences
+from fudge_desktop.controllers.app.preferences import Preferences
 from fudge_desktop.ui.theme import ThemeName, apply_theme, icon
 
 APP_NAME = "Fudge Desktop"

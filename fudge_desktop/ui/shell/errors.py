@@ -7,7 +7,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 
-from fudge_desktop.controllers.notices import Notice, Notices, Remedy
+from fudge_desktop.controllers.common.notices import Notice, Notices, Remedy
 from fudge_desktop.model.base import Refused
 
 _KEY = "error"
@@ -38,11 +38,11 @@ class Errors(QObject):
         if isinstance(error, Refused):
             self._say(str(error))
             return
-        from fudge_desktop.controllers.mishaps import describe, record_mishap
+        from fudge_desktop.controllers.app.crash_report import describe, record_crash
 
         if describe(error) == self._details and _KEY in self._notices:
             return  # an error in painting comes again with every frame
-        self._details, log = record_mishap(error)
+        self._details, log = record_crash(error)
         if sys.stderr:
             print(self._details, file=sys.stderr)
         text = "Something went wrong in Fudge Desktop. Your work stands at its last finished step."

@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from fudge_desktop.controllers import places
-from fudge_desktop.controllers.workspace import SAMPLE_NAME, ScreenName, Workspace
+from fudge_desktop.controllers.app import places
+from fudge_desktop.controllers.app.workspace import SAMPLE_NAME, ScreenName, Workspace
 from fudge_desktop.model.base import Refused
 from fudge_desktop.ui.screen import Screen
 from fudge_desktop.ui.shell.typing_guard import finish_typing

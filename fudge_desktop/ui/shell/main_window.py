@@ -9,11 +9,12 @@ from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
-from fudge_desktop.controllers.document import Document
-from fudge_desktop.controllers.notices import Notice, Notices
-from fudge_desktop.controllers.workspace import ScreenName, Workspace
+from fudge_desktop.controllers.app.workspace import ScreenName, Workspace
+from fudge_desktop.controllers.common.notices import Notice, Notices
+from fudge_desktop.controllers.documents.document import Document
 from fudge_desktop.ui.kit.layout import column, divider, frame
 from fudge_desktop.ui.projector.control import ProjectorControl, place_gm_window
+from fudge_desktop.ui.projector.menu import projector_menu
 from fudge_desktop.ui.screen import MenuAction, Screen
 from fudge_desktop.ui.shell.actions import leading_groups, trailing_groups
 from fudge_desktop.ui.shell.application import APP_NAME
@@ -48,7 +49,7 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self.menuBar(), workspace.say)
         self.bar = TopBar(workspace.go_to, self.undo, self.redo)
         self.projector = ProjectorControl(workspace, self)
-        self._projector_actions = self.projector.menu_actions()
+        self._projector_actions = projector_menu(self.projector)
         self.bar.row.addWidget(self.projector.button)
         self.warnings = Warnings(self.files.save_elsewhere, self.errors.attempt)
         self._stack = QStackedWidget()

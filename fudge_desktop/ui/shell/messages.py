@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from fudge_desktop.controllers.notices import Notice, Notices
+from fudge_desktop.controllers.common.notices import Notice, Notices
 from fudge_desktop.ui.kit.controls import button, label, styled
 from fudge_desktop.ui.kit.layout import STRETCH, clear, column, frame, row
 

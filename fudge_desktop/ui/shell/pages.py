@@ -1,6 +1,6 @@
 """The five screens, each imported and built when it is first wanted."""
 
-from fudge_desktop.controllers.workspace import ScreenName, Workspace
+from fudge_desktop.controllers.app.workspace import ScreenName, Workspace
 from fudge_desktop.ui.projector.control import ProjectorControl
 from fudge_desktop.ui.screen import Screen
 

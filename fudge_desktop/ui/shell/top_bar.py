@@ -7,8 +7,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
-from fudge_desktop.controllers.document import Document
-from fudge_desktop.controllers.workspace import ScreenName
+from fudge_desktop.controllers.app.workspace import ScreenName
+from fudge_desktop.controllers.documents.document import Document
 from fudge_desktop.ui.kit.controls import button, enable, label, no_mnemonic, set_tip, styled
 from fudge_desktop.ui.kit.layout import STRETCH, row
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLayout, QWidget
 
-from fudge_desktop.controllers import places
-from fudge_desktop.controllers.workspace import Workspace
+from fudge_desktop.controllers.app import places
+from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.ui.kit.controls import button, enable, field, label, set_tip
 from fudge_desktop.ui.kit.layout import STRETCH, clear, column, frame, row
 from fudge_desktop.ui.shell.application import APP_NAME

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 
+from fudge_desktop.controllers.common.spell_table import builder_table
+from fudge_desktop.controllers.common.wording import count
 from fudge_desktop.controllers.sheet.entries import Entries
-from fudge_desktop.controllers.sheet.spell_table import builder_table
 from fudge_desktop.controllers.sheet.targets import target_in_brief, targets_for
-from fudge_desktop.controllers.sheet.wording import count
 from fudge_desktop.model.character import Character
 from fudge_desktop.model.ladder import word
-from fudge_desktop.ui.characters.entry_list import EntryButtons
-from fudge_desktop.ui.characters.fields import name_field
-from fudge_desktop.ui.characters.parts import Part, order_tabs, show_text, wrapped
 from fudge_desktop.ui.kit.controls import Picker, label
 from fudge_desktop.ui.kit.layout import STRETCH, column, frame, row
-from fudge_desktop.ui.spells.form import SpellForm
-from fudge_desktop.ui.spells.table import SpellTableView
+from fudge_desktop.ui.kit.sheet.entry_list import EntryButtons
+from fudge_desktop.ui.kit.sheet.fields import name_field
+from fudge_desktop.ui.kit.sheet.parts import Part, order_tabs, show_text, wrapped
+from fudge_desktop.ui.kit.spells.form import SpellForm
+from fudge_desktop.ui.kit.spells.table import SpellTableView
 
 
 class Builder(Part):
@@ -25,18 +25,18 @@ class Builder(Part):
     ) -> None:
         super().__init__()
         self.entries, self.index, self.target = entries, index, target
-        self._sheet, self.spot = entries.sheet, entries.at(index)
-        self.name = self.keep(name_field(self.spot, f"The {entries.kind.noun}'s name", "title"))
+        self._sheet, self.ref = entries.sheet, entries.at(index)
+        self.name = self.keep(name_field(self.ref, f"The {entries.kind.noun}'s name", "title"))
         self.buttons = self.keep(EntryButtons(entries, index, on_move))
         self.buttons.setLayout(row(*self.buttons.buttons))
-        self.form = self.keep(SpellForm(self.spot, wide=True))
+        self.form = self.keep(SpellForm(self.ref, wide=True))
         self.headline, self.needed = label(look="subtitle"), label(look="accent")
         self.needed.setStyleSheet("font-size: 16px;")
         self.skill = wrapped(look="small")
         self.against: Picker[str] = Picker("Against", self._aim)
         self.against.setFixedWidth(280)
         self.table = SpellTableView()
-        self.table.points_chosen.connect(lambda n: self.spot["points"].set(f"Set {count(n, 'point')}", n))
+        self.table.points_chosen.connect(lambda n: self.ref["points"].set(f"Set {count(n, 'point')}", n))
         self.factor, self.remarks = wrapped(), wrapped(look="muted")
         top = row(self.headline, self.needed, self.skill, label("Against", "muted"), self.against)
         self.skill.setIndent(8)
@@ -54,7 +54,7 @@ class Builder(Part):
 
     def refresh(self) -> None:
         super().refresh()
-        spell, rules = self.spot.value, self._sheet.rules
+        spell, rules = self.ref.value, self._sheet.rules
         table = builder_table(self._sheet.character, spell, self._offer_targets(), rules)
         self.table.show_table(table, spell.points)
         self.headline.setText(

@@ -5,16 +5,16 @@ from functools import partial
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
+from fudge_desktop.controllers.app.workspace import Workspace
+from fudge_desktop.controllers.common.wording import count
 from fudge_desktop.controllers.sheet.derived import casting_skill, item_skill_fact
-from fudge_desktop.controllers.sheet.editor import Spot
+from fudge_desktop.controllers.sheet.editor import FieldRef
 from fudge_desktop.controllers.sheet.entries import ITEMS, SPELLS, Entries
-from fudge_desktop.controllers.sheet.wording import count
-from fudge_desktop.controllers.workspace import Workspace
-from fudge_desktop.ui.characters.adder import Adder
-from fudge_desktop.ui.characters.parts import empty_state, park_focus, wrapped
-from fudge_desktop.ui.characters.sheet_screen import SIDE_WIDTH, SheetScreen
 from fudge_desktop.ui.kit.controls import Picker, button, label, no_mnemonic
 from fudge_desktop.ui.kit.layout import STRETCH, column, frame, row, scrolling
+from fudge_desktop.ui.kit.sheet.add_field import AddField
+from fudge_desktop.ui.kit.sheet.parts import empty_state, park_focus, wrapped
+from fudge_desktop.ui.kit.sheet.sheet_screen import SIDE_WIDTH, SheetScreen
 from fudge_desktop.ui.screen import MenuAction
 from fudge_desktop.ui.spells.builder import Builder
 
@@ -29,7 +29,7 @@ class SpellsScreen(SheetScreen):
         self.spells, self.items = Entries(self.sheet, SPELLS), Entries(self.sheet, ITEMS)
         self.lists = {entries: self._list(entries) for entries in (self.spells, self.items)}
         self.adders = {
-            entries: Adder(entries, f"Add a {entries.kind.noun}", partial(self._choose_last, entries))
+            entries: AddField(entries, f"Add a {entries.kind.noun}", partial(self._choose_last, entries))
             for entries in self.lists
         }
         self.caster: Picker[str] = Picker("Caster", workspace.select_character)
@@ -64,14 +64,14 @@ class SpellsScreen(SheetScreen):
             MenuAction("Spell", "New magic item", partial(self._new, self.items), "Ctrl+Shift+N", why_not),
         ]
 
-    def show_spell(self, spot: Spot) -> None:
-        self._choose(self.spells if spot.path[0] == SPELLS.path[0] else self.items, int(spot.path[1]))
+    def show_spell(self, ref: FieldRef) -> None:
+        self._choose(self.spells if ref.path[0] == SPELLS.path[0] else self.items, int(ref.path[1]))
 
     def refresh(self) -> None:
         self._offer_casters()
         self._own.setVisible(self.sheet.document is not None)
         self._characters.setVisible(self.sheet.document is None)
-        if self.builder and not self.builder.spot.exists:
+        if self.builder and not self.builder.ref.exists:
             self._drop_builder()
         if self.sheet.document:
             first = next((entries for entries in self.lists if entries.all), None)
@@ -144,7 +144,7 @@ class SpellsScreen(SheetScreen):
         self._choose(entries, len(entries.all) - 1)
 
     def _choose(self, entries: Entries, index: int | None) -> None:
-        self.sheet.settle()
+        self.sheet.commit_typing()
         if self.builder and (self.builder.entries, self.builder.index) == (entries, index):
             return
         self._drop_builder()

@@ -11,7 +11,7 @@ import sys
 import time
 from pathlib import Path
 
-from fudge_desktop.controllers.campaign import Campaign
+from fudge_desktop.controllers.campaign.campaign import Campaign
 from fudge_desktop.model.commands import End
 from fudge_desktop.model.health import Health
 from fudge_desktop.rules.engine import apply

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from fudge_desktop.controllers.battle_document import BattleDocument
+from fudge_desktop.controllers.documents.battle_document import BattleDocument
 from fudge_desktop.model.commands import Begin, SetHealth
-from fudge_desktop.storage.battle_file import read_battle
+from fudge_desktop.storage.battle.file import read_battle
 from fudge_desktop.storage.character_file import read_character
 from tests.campaigns import HURT, fighter, file_names, notice, stock
 

@@ -118,7 +118,7 @@ def test_a_hero_is_in_one_running_battle_at_most(campaign, fight):
     second.do(RemoveFigures(("w",)))
     first.document.undo()
     with pytest.raises(Refused, match="Toll bridge"):
-        second.enlist([sheet.state])
+        second.add_characters([sheet.state])
 
 
 def test_in_the_set_up_a_hero_follows_his_sheet_and_keeps_wounds_marked_by_hand(campaign):

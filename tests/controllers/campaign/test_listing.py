@@ -5,7 +5,7 @@ import pytest
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.character import Feature
 from fudge_desktop.model.commands import Begin
-from fudge_desktop.storage.battle_file import write_battle
+from fudge_desktop.storage.battle.file import write_battle
 from fudge_desktop.storage.character_file import read_character, write_character
 from tests.campaigns import contents, fighter, file_names, skirmish, stock
 

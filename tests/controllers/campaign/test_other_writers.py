@@ -2,7 +2,7 @@ import os
 import shutil
 
 from fudge_desktop.model.commands import Begin, End, SetHealth
-from fudge_desktop.storage.battle_file import read_battle
+from fudge_desktop.storage.battle.file import read_battle
 from fudge_desktop.storage.character_file import read_character, write_character
 from tests.campaigns import HURT, VERY_HURT, fighter, file_names, notice, stock, take_remedy
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from fudge_desktop.model.commands import Begin, SetHealth
-from fudge_desktop.storage import versions
+from fudge_desktop.storage.autosave import versions
 from tests.campaigns import HURT, fighter, file_names, notice, stock, take_remedy
 
 

@@ -1,5 +1,5 @@
 from fudge_desktop.controllers.battle.controller import BattleController
-from fudge_desktop.controllers.battle_document import BattleDocument
+from fudge_desktop.controllers.documents.battle_document import BattleDocument
 from fudge_desktop.controllers.map.scene import gm_scene
 from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.figure import Turn

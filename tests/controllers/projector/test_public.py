@@ -2,14 +2,14 @@ import pytest
 
 from fudge_desktop.controllers.map.scene import holds_of
 from fudge_desktop.controllers.projector.log_export import log_as_markdown
-from fudge_desktop.controllers.projector.public import public_scene, waiting_in
-from fudge_desktop.controllers.projector.show import Show
+from fudge_desktop.controllers.projector.playback import Playback
+from fudge_desktop.controllers.projector.public import public_question, public_scene
 from fudge_desktop.model.battle import Disclosure
 from fudge_desktop.model.commands import GiveOrder, RollTrait, SetHealth
 from fudge_desktop.model.figure import Turn
 from fudge_desktop.model.health import Health, Severity
 from fudge_desktop.model.order import Order
-from fudge_desktop.rules.table import Table
+from fudge_desktop.rules.state import BattleState
 from tests.projecting import acts, at, changed, controller_of, fog_over, ford, named
 
 
@@ -69,7 +69,7 @@ def test_a_hold_that_needs_a_fogged_figure_is_not_marked():
     hold = (named(battle, "Raider 1").id, hero.id)
     fogged = fog_over(battle, "I9")
     assert hold in public_scene(battle, {}).holds
-    assert hold in holds_of(Table(fogged))
+    assert hold in holds_of(BattleState(fogged))
     assert hold not in public_scene(fogged, {}).holds
 
 
@@ -81,7 +81,7 @@ def test_only_a_heros_dice_are_called_for_and_a_hidden_roll_is_no_news():
     def waiting(name):
         controller = controller_of(battle)
         controller.do(RollTrait(named(battle, name).id, "Agility"))
-        return waiting_in(controller.battle)
+        return public_question(controller.battle)
 
     assert waiting("Brenna").call == "Brenna Stroud, roll 4dF"
     assert waiting("Ogre").call == ""
@@ -117,12 +117,12 @@ def test_marker_strings_reach_nothing_public_through_a_whole_fight(seed):
         sheet = sheet if figure.hero else sheet.but(name="MARKER sheet")
         battle = changed(battle, figure.name, sheet=sheet, **({} if figure.hero else secret))
     controller = controller_of(battle, seed)
-    show = Show(controller.document)
+    show = Playback(controller.document)
     frames = []
     show.changed.connect(frames.append)
     slinger = named(battle, "MARKER 7").id
     for now in acts(controller, rounds=6):
-        if now.question and now.question.kind == "orders" and slinger in controller.table.up:
+        if now.question and now.question.kind == "orders" and slinger in controller.state.up:
             controller.do(GiveOrder(slinger, Order(action="free", text="MARKER plan", forced=True)))
     secret_log = log_as_markdown(controller.document, secrets=True)
     assert "MARKER plan" in secret_log

@@ -1,6 +1,6 @@
 import pytest
 
-from fudge_desktop.controllers.preferences import Preferences
+from fudge_desktop.controllers.app.preferences import Preferences
 from fudge_desktop.controllers.projector.settings import inch_from, load_settings
 from fudge_desktop.model.base import Refused
 

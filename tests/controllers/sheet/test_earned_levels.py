@@ -1,7 +1,7 @@
 from fudge_desktop.model.character import Attribute, Character, Skill
 from fudge_desktop.model.settings import Creation
 from fudge_desktop.rules.creation import budget
-from fudge_desktop.storage.statblock.reader import read_stat_block
+from fudge_desktop.storage.importers.stat_block import read_stat_block
 from fudge_desktop.storage.statblock.writer import write_stat_block
 
 VETERAN = Character(

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
-from fudge_desktop.controllers.workspace import Workspace
+from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.play.roller import Roller
 from fudge_desktop.ui.shell.main_window import MainWindow
 
@@ -51,7 +51,7 @@ class GameMaster:
 
     def standing(self, hero):
         return [
-            figure for figure in self.controller.table.standing() if figure.hero == hero and not figure.hidden
+            figure for figure in self.controller.state.standing() if figure.hero == hero and not figure.hidden
         ]
 
     def type(self, text, modifier=Qt.KeyboardModifier.NoModifier):

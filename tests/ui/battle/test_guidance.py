@@ -116,7 +116,7 @@ def test_real_dice_are_remembered_for_the_next_battle(gm):
     gm.click(gm.screen.left.real_dice)
     gm.menu("New battle")
     assert gm.screen.left.real_dice.isChecked()
-    gm.controller.enlist([sheet.state for sheet in gm.workspace.campaign.characters])
+    gm.controller.add_characters([sheet.state for sheet in gm.workspace.campaign.characters])
     assert {(figure.hero, figure.types_dice) for figure in gm.battle.figures} == {
         (True, True),
         (False, False),

@@ -20,7 +20,7 @@ def test_the_sample_battle_is_played_to_its_end(gm):
         phases.add(gm.screen.phases.phase)
         gm.type(" ")
         assert gm.battle.round < 40
-    assert len(gm.controller.table.standing_sides()) <= 1 or not gm.standing(hero=True)
+    assert len(gm.controller.state.standing_sides()) <= 1 or not gm.standing(hero=True)
     assert {"Cast spells", "Spell effects", "Missiles", "Melee"} <= phases
     assert gm.log[0] == "The battle is over."
     assert gm.screen.right.ended.isVisible()
@@ -115,9 +115,9 @@ def test_every_action_is_in_the_order_panel(gm):
     panel = gm.screen.right.orders
     gm.select("Tamsin")
     for text, action in (("Defend", "defend"), ("Disengage", "disengage"), ("Draw Dagger", "change weapon")):
-        gm.pick(panel.deed, text)
+        gm.pick(panel.choice, text)
         assert gm["Tamsin"].turn.order.action == action
-    gm.pick(panel.deed, "Something else")
+    gm.pick(panel.choice, "Something else")
     gm.click(panel.text)
     gm.type("Cut the rope\n")
     gm.go_on_until(lambda: gm.question.key == "judge")

@@ -78,8 +78,8 @@ def test_the_tips_go_when_dismissed_and_stay_gone(gm):
 
 def test_copies_of_two_kinds_never_share_a_token(gm):
     gm.menu("New battle")
-    gm.controller.enlist([sheet("Goblin")] * 2)
-    gm.controller.enlist([sheet("Ghoul")])
-    gm.controller.enlist([sheet("Ghoul"), sheet("Orc"), sheet("Orc"), sheet("Goblin")])
+    gm.controller.add_characters([sheet("Goblin")] * 2)
+    gm.controller.add_characters([sheet("Ghoul")])
+    gm.controller.add_characters([sheet("Ghoul"), sheet("Orc"), sheet("Orc"), sheet("Goblin")])
     names = [figure.name for figure in gm.battle.figures]
     assert names == ["Goblin 1", "Goblin 2", "Ghoul 3", "Ghoul 4", "Orc 1", "Orc 2", "Goblin 5"]

@@ -1,1 +1,1 @@
-from tests.sheets import desk  # noqa: F401
+from tests.sheets import editor  # noqa: F401

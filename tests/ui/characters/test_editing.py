@@ -6,7 +6,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from fudge_desktop.controllers.workspace import Workspace
+from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.model.character import Feature, Skill
 from fudge_desktop.model.dice import Dice
 from fudge_desktop.model.gear import Weapon
@@ -14,9 +14,9 @@ from fudge_desktop.model.health import Modifier
 from tests.sheets import answer_file_dialog, click, named, pick, press, type_into
 
 
-def test_a_new_hero_is_found_again_in_a_file_of_its_own(desk):
-    view, folder = desk.view, desk.campaign.folder
-    click(named(desk.screen, "+ Hero"))
+def test_a_new_hero_is_found_again_in_a_file_of_its_own(editor):
+    view, folder = editor.view, editor.campaign.folder
+    click(named(editor.screen, "+ Hero"))
     QTest.keyClicks(QApplication.focusWidget(), "Wren Tally")
     for name, text in [
         ("Concept", "Ferry keeper"),
@@ -37,7 +37,7 @@ def test_a_new_hero_is_found_again_in_a_file_of_its_own(desk):
         type_into(named(view, name), text)
     pick(named(view, "Temperament"), "hold")
     QTest.mouseClick(view.health.track, Qt.LeftButton, pos=view.health.track.box_rect(3).center().toPoint())
-    desk.window.close()
+    editor.window.close()
 
     again = Workspace()
     again.open_path(folder / "Wren Tally.fudgechar")
@@ -56,35 +56,35 @@ def test_a_new_hero_is_found_again_in_a_file_of_its_own(desk):
     assert wren.weapons == (Weapon(name="Knife", skill="Knife", factor=1, die="1d4"),)
 
 
-def test_completion_gives_a_skill_its_name_and_difficulty_and_adds_gear_at_once(desk):
-    adder = desk.view.skills.list.adder
+def test_completion_gives_a_skill_its_name_and_difficulty_and_adds_gear_at_once(editor):
+    adder = editor.view.skills.list.adder
     type_into(adder, "acrob", enter=False)
     press(Qt.Key_Tab)
     QTest.keyClicks(adder, "great")
     press(Qt.Key_Return)
-    assert desk.anwen.state.skills[-1] == Skill(name="Acrobatics", level=2, difficulty="hard")
+    assert editor.anwen.state.skills[-1] == Skill(name="Acrobatics", level=2, difficulty="hard")
     assert adder.hasFocus() and not adder.text()
 
-    type_into(desk.view.weapons.list.adder, "greatsw", enter=False)
+    type_into(editor.view.weapons.list.adder, "greatsw", enter=False)
     press(Qt.Key_Down)
     press(Qt.Key_Return)
-    assert [(each.name, each.factor) for each in desk.anwen.state.weapons] == [
+    assert [(each.name, each.factor) for each in editor.anwen.state.weapons] == [
         ("Sabre", 3),
         ("Greatsword", 4),
     ]
 
 
-def test_a_click_sets_a_level_and_the_keys_go_past_the_ladder(desk):
-    dots = named(desk.view, "Level of Climbing")
+def test_a_click_sets_a_level_and_the_keys_go_past_the_ladder(editor):
+    dots = named(editor.view, "Level of Climbing")
     QTest.mouseClick(dots, Qt.LeftButton, pos=dots.dot_centre(3).toPoint())
     press(Qt.Key_Right)
-    assert (desk.anwen.state.skills[1].level, dots.words) == (4, "Superb +1")
-    desk.window.undo()
+    assert (editor.anwen.state.skills[1].level, dots.words) == (4, "Superb +1")
+    editor.window.undo()
     assert dots.words == "Superb"
 
 
-def test_derived_figures_follow_the_sheet_with_their_working(desk):
-    view = desk.view
+def test_derived_figures_follow_the_sheet_with_their_working(editor):
+    view = editor.view
     sabre, lines = view.weapons.list.rows[0], view.defence.lines
     assert [label.text() for label in sabre.damage.values()] == ["+4", "1d6+3"]
     assert [line.value.text() for line in lines[:3]] == ["stops 4", "stops 5", "stops 1"]
@@ -97,7 +97,7 @@ def test_derived_figures_follow_the_sheet_with_their_working(desk):
     type_into(named(view, "Diameter"), "3.6")
     assert view.defence.shield.rows[0].value.text() == "foes −3"
 
-    desk.open(desk.bede)
+    editor.open(editor.bede)
     assert view.magic.item_skill.value.text() == "Superb"
     click(named(view, "Details of Ego"))
     pick(named(view, "Current level"), "Mediocre")
@@ -105,77 +105,77 @@ def test_derived_figures_follow_the_sheet_with_their_working(desk):
     assert view.attributes.list.rows[0].dots.words == "Good, now Mediocre"
 
 
-def test_a_weapon_is_edited_in_place_and_a_bad_die_changes_nothing(desk):
-    click(named(desk.view, "Details of Sabre"))
-    details = desk.view.weapons.list.details
+def test_a_weapon_is_edited_in_place_and_a_bad_die_changes_nothing(editor):
+    click(named(editor.view, "Details of Sabre"))
+    details = editor.view.weapons.list.details
     type_into(named(details, "Damage die"), "2d6")
     type_into(named(details, "Damage die"), "banana")
-    assert "“banana” is not dice" in desk.said[-1]
+    assert "“banana” is not dice" in editor.said[-1]
     assert named(details, "Damage die").text() == "2d6"
     type_into(named(details, "Name"), "")
-    assert "cannot be empty" in desk.said[-1]
+    assert "cannot be empty" in editor.said[-1]
     pick(named(details, "Kind"), "Thrown")
     type_into(named(details, "Range step"), "3")
     click(named(details, "Strength"))
-    sabre = desk.saved(desk.anwen).weapons[0]
+    sabre = editor.saved(editor.anwen).weapons[0]
     assert (sabre.name, sabre.die, sabre.kind, sabre.range_step) == ("Sabre", Dice(2, 6), "thrown", 3)
     assert not sabre.uses_strength
 
     click(named(details, "Remove"))
-    assert desk.anwen.state.weapons == ()
-    desk.window.undo()
-    assert desk.view.weapons.list.rows[0].name.text() == "Sabre"
+    assert editor.anwen.state.weapons == ()
+    editor.window.undo()
+    assert editor.view.weapons.list.rows[0].name.text() == "Sabre"
 
 
-def test_a_gift_with_a_modifier_goes_by_the_library_to_another_sheet(desk):
-    gifts = desk.view.features.gifts
+def test_a_gift_with_a_modifier_goes_by_the_library_to_another_sheet(editor):
+    gifts = editor.view.features.gifts
     type_into(gifts.adder, "Heavy hand")
     click(gifts.chips[0])
     click(named(gifts, "Add a modifier"))
     type_into(named(gifts, "Modifier"), "2")
     type_into(named(gifts, "What it modifies"), "Damage dealt")
-    assert desk.view.weapons.list.rows[0].damage["standard"].text() == "+6"
+    assert editor.view.weapons.list.rows[0].damage["standard"].text() == "+6"
     click(named(gifts, "Add to library"))
-    desk.open(desk.cutpurse)
+    editor.open(editor.cutpurse)
     type_into(gifts.adder, "heavy hand")
     modifier = Modifier(to="damage dealt", amount=2)
-    assert desk.cutpurse.state.gifts == (Feature(name="Heavy hand", modifiers=(modifier,)),)
-    desk.campaign.flush()
-    assert "Heavy hand" in (desk.campaign.folder / "campaign.json").read_text("utf-8")
+    assert editor.cutpurse.state.gifts == (Feature(name="Heavy hand", modifiers=(modifier,)),)
+    editor.campaign.flush()
+    assert "Heavy hand" in (editor.campaign.folder / "campaign.json").read_text("utf-8")
 
 
-def test_half_typed_text_outlasts_a_change_from_elsewhere_and_a_switch(desk):
-    concept = named(desk.view, "Concept")
+def test_half_typed_text_outlasts_a_change_from_elsewhere_and_a_switch(editor):
+    concept = named(editor.view, "Concept")
     type_into(concept, "Barge pi", enter=False)
-    desk.anwen.edit("Elsewhere", desk.anwen.state.but(move=9))
+    editor.anwen.edit("Elsewhere", editor.anwen.state.but(move=9))
     assert concept.hasFocus() and concept.text() == "Barge pi"
     QTest.keyClicks(concept, "lot")
-    desk.open(desk.bede)
-    assert (desk.anwen.state.concept, desk.bede.state.concept, concept.text()) == ("Barge pilot", "", "")
+    editor.open(editor.bede)
+    assert (editor.anwen.state.concept, editor.bede.state.concept, concept.text()) == ("Barge pilot", "", "")
 
-    type_into(named(desk.view, "Experience"), "12", enter=False)
-    desk.open(desk.anwen)
-    assert (desk.bede.state.experience, desk.anwen.state.experience) == (12, 0)
+    type_into(named(editor.view, "Experience"), "12", enter=False)
+    editor.open(editor.anwen)
+    assert (editor.bede.state.experience, editor.anwen.state.experience) == (12, 0)
 
 
-def test_half_typed_text_outlasts_quitting(desk):
-    type_into(desk.view.skills.list.adder, "Knots poor", enter=False)
-    type_into(desk.view.gm_notes.text, "A spy", enter=False)
-    desk.window.close()
-    saved = desk.saved(desk.anwen)
+def test_half_typed_text_outlasts_quitting(editor):
+    type_into(editor.view.skills.list.adder, "Knots poor", enter=False)
+    type_into(editor.view.gm_notes.text, "A spy", enter=False)
+    editor.window.close()
+    saved = editor.saved(editor.anwen)
     assert (saved.skills[-1].name, saved.skills[-1].level, saved.gm_notes) == ("Knots", -2, "A spy")
 
 
-def test_half_typed_text_stays_with_its_row_when_another_is_removed(desk):
-    skills = desk.view.skills.list
+def test_half_typed_text_stays_with_its_row_when_another_is_removed(editor):
+    skills = editor.view.skills.list
     click(named(skills, "Details of Sword"))
     type_into(skills.rows[1].name, "Scaling", enter=False)
     click(named(skills, "Remove"))
-    assert desk.anwen.state.skills == (Skill(name="Scaling", level=-1),)
+    assert editor.anwen.state.skills == (Skill(name="Scaling", level=-1),)
 
 
-def test_the_budget_runs_warns_and_hides_under_subjective_creation(desk):
-    view = desk.view
+def test_the_budget_runs_warns_and_hides_under_subjective_creation(editor):
+    view = editor.view
     assert view.skills.heading.text() == "SKILLS · 5 OF 30 LEVELS"
     assert view.budget.balance.text() == "37 skill levels left"  # 25 of skills, and two gifts at 6
     type_into(view.skills.list.adder, ", ".join(f"Trade {letter} superb" for letter in "abcdefgh"))
@@ -183,33 +183,33 @@ def test_the_budget_runs_warns_and_hides_under_subjective_creation(desk):
     assert view.budget.balance.text() == "3 skill levels over"
     assert view.budget.warnings.text() == "8 skills at Superb or better; the cap is 1."
 
-    settings, rules = desk.campaign.settings, desk.campaign.rules
+    settings, rules = editor.campaign.settings, editor.campaign.rules
     subjective = rules.but(creation=rules.creation.but(objective=False))
     settings.edit("Subjective", settings.state.but(rules=subjective))
     assert view.budget.isHidden() and view.skills.heading.text() == "SKILLS"
 
 
-def test_experience_is_spent_from_the_sheet_in_one_step(desk):
-    click(named(desk.view, "Details of Sword"))
-    spend = named(desk.view, "Raise to Superb for 8 experience")
+def test_experience_is_spent_from_the_sheet_in_one_step(editor):
+    click(named(editor.view, "Details of Sword"))
+    spend = named(editor.view, "Raise to Superb for 8 experience")
     assert not spend.isEnabled() and "has 0" in spend.accessibleDescription()
-    type_into(named(desk.view, "Experience"), "9")
-    balance = desk.view.budget.balance.text()
+    type_into(named(editor.view, "Experience"), "9")
+    balance = editor.view.budget.balance.text()
     click(spend)
-    assert desk.view.budget.balance.text() == balance
-    assert (desk.anwen.state.skills[0].level, desk.anwen.state.experience) == (3, 1)
-    desk.window.undo()
-    assert (desk.anwen.state.skills[0].level, desk.anwen.state.experience) == (2, 9)
+    assert editor.view.budget.balance.text() == balance
+    assert (editor.anwen.state.skills[0].level, editor.anwen.state.experience) == (3, 1)
+    editor.window.undo()
+    assert (editor.anwen.state.skills[0].level, editor.anwen.state.experience) == (2, 9)
 
 
 @pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # older Qt has no other constructor
-def test_a_portrait_is_scaled_down_and_a_false_one_refused(desk, tmp_path):
+def test_a_portrait_is_scaled_down_and_a_false_one_refused(editor, tmp_path):
     picture = QImage(1500, 2000, QImage.Format_RGB32)
     picture.fill(Qt.darkGreen)
     picture.save(str(tmp_path / "face.png"))
     answer_file_dialog(tmp_path / "face.png")
-    click(desk.view.header.portrait)
-    portrait = desk.saved(desk.anwen).portrait
+    click(editor.view.header.portrait)
+    portrait = editor.saved(editor.anwen).portrait
     assert QImage.fromData(base64.b64decode(portrait)).size().toTuple() == (320, 320)
 
     (tmp_path / "letter.png").write_text("Dear Anwen")
@@ -217,15 +217,15 @@ def test_a_portrait_is_scaled_down_and_a_false_one_refused(desk, tmp_path):
     dragged.setUrls([QUrl.fromLocalFile(tmp_path / "letter.png")])
     for kind in (QDragEnterEvent, QDropEvent):
         event = kind(QPoint(9, 9), Qt.CopyAction, dragged, Qt.LeftButton, Qt.NoModifier)
-        QApplication.sendEvent(desk.view.header.portrait, event)
-    assert desk.said[-1].startswith("letter.png: it is not a picture")
-    assert desk.anwen.state.portrait == portrait
-    desk.run("Remove the portrait")
-    assert not desk.anwen.state.portrait
+        QApplication.sendEvent(editor.view.header.portrait, event)
+    assert editor.said[-1].startswith("letter.png: it is not a picture")
+    assert editor.anwen.state.portrait == portrait
+    editor.run("Remove the portrait")
+    assert not editor.anwen.state.portrait
 
 
-def test_tab_goes_down_the_page_even_through_rows_added_later(desk):
-    skills = desk.view.skills.list
+def test_tab_goes_down_the_page_even_through_rows_added_later(editor):
+    skills = editor.view.skills.list
     type_into(skills.adder, "Knots good")
     named(skills, "Details of Climbing").setFocus()
     press(Qt.Key_Tab)
@@ -235,36 +235,36 @@ def test_tab_goes_down_the_page_even_through_rows_added_later(desk):
     assert skills.adder.hasFocus()
 
 
-def test_gear_answers_to_its_first_words_unless_they_could_mean_several(desk):
-    type_into(desk.view.defence.shield.adder, "tower")
-    type_into(desk.view.defence.armour.adder, "chain")
-    assert desk.anwen.undo_label == "Add Chain mail"
-    type_into(desk.view.weapons.list.adder, "great")
-    anwen = desk.anwen.state
+def test_gear_answers_to_its_first_words_unless_they_could_mean_several(editor):
+    type_into(editor.view.defence.shield.adder, "tower")
+    type_into(editor.view.defence.armour.adder, "chain")
+    assert editor.anwen.undo_label == "Add Chain mail"
+    type_into(editor.view.weapons.list.adder, "great")
+    anwen = editor.anwen.state
     assert (anwen.shield.name, anwen.shield.diameter) == ("Tower shield", 4)
     assert (anwen.armour[-1].name, anwen.armour[-1].dice) == ("Chain mail", 4)
     assert anwen.weapons[-1].name == "Great axe"
-    type_into(desk.view.weapons.list.adder, "throwing")
-    assert desk.anwen.state.weapons[-1] == Weapon(name="Throwing")
+    type_into(editor.view.weapons.list.adder, "throwing")
+    assert editor.anwen.state.weapons[-1] == Weapon(name="Throwing")
 
 
-def test_a_new_name_gets_a_capital_only_if_it_has_none(desk):
-    type_into(desk.view.skills.list.adder, "goose herding good, iPod repair fair")
-    assert [skill.name for skill in desk.anwen.state.skills[-2:]] == ["Goose herding", "iPod repair"]
+def test_a_new_name_gets_a_capital_only_if_it_has_none(editor):
+    type_into(editor.view.skills.list.adder, "goose herding good, iPod repair fair")
+    assert [skill.name for skill in editor.anwen.state.skills[-2:]] == ["Goose herding", "iPod repair"]
 
 
-def test_a_small_creature_is_said_to_take_more_damage(desk):
-    type_into(named(desk.view.header, "Scale"), "-6")
+def test_a_small_creature_is_said_to_take_more_damage(editor):
+    type_into(named(editor.view.header, "Scale"), "-6")
     # Mail stops 3 and Damage Capacity 1, and against spells only the second counts.
-    assert [line.value.text() for line in desk.view.defence.lines[:3]] == [
+    assert [line.value.text() for line in editor.view.defence.lines[:3]] == [
         "takes 2 more",
         "takes 1 more",
         "takes 5 more",
     ]
 
 
-def test_a_melee_weapon_has_no_range_to_set(desk):
-    click(desk.view.weapons.list.rows[0].opener)
-    assert not named(desk.view, "Range step").isEnabled()
-    pick(named(desk.view, "Kind"), "Thrown")
-    assert named(desk.view, "Range step").isEnabled()
+def test_a_melee_weapon_has_no_range_to_set(editor):
+    click(editor.view.weapons.list.rows[0].opener)
+    assert not named(editor.view, "Range step").isEnabled()
+    pick(named(editor.view, "Kind"), "Thrown")
+    assert named(editor.view, "Range step").isEnabled()

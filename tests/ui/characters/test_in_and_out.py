@@ -18,8 +18,8 @@ from tests.sheets import answer_file_dialog, click, named
 PASTED = "Hob Miller\nStrength: Good\nGrit: Great\nFishing: Godd\n"
 
 
-def chosen(desk):
-    return desk.campaign.character(desk.workspace.character_id)
+def chosen(editor):
+    return editor.campaign.character(editor.workspace.character_id)
 
 
 def click_link_after(preview, name):
@@ -29,10 +29,10 @@ def click_link_after(preview, name):
     QTest.mouseClick(preview.viewport(), Qt.LeftButton, pos=preview.cursorRect(cursor).center())
 
 
-def test_a_paste_is_previewed_corrected_and_accepted(desk):
+def test_a_paste_is_previewed_corrected_and_accepted(editor):
     QApplication.clipboard().setText(PASTED)
-    click(named(desk.screen, "Paste"))
-    page = desk.screen.importer
+    click(named(editor.screen, "Paste"))
+    page = editor.screen.importer
     assert page.verdict.text() == "Not understood, and kept in Notes: 1 line of 4."
     click_link_after(page.preview, "Grit")
     (puzzle,) = page.lines.findItems("Not understood", Qt.MatchContains)
@@ -41,39 +41,39 @@ def test_a_paste_is_previewed_corrected_and_accepted(desk):
     QTest.keyClicks(page.text, "Fishing: Good")
     click(page.hero)
     click(page.accept)
-    hob = desk.saved(chosen(desk))
+    hob = editor.saved(chosen(editor))
     assert (hob.name, hob.hero, hob.notes) == ("Hob Miller", True, "")
     assert [(each.name, each.level) for each in hob.attributes] == [("Strength", 1), ("Grit", 2)]
     assert hob.skills == (Skill(name="Fishing", level=1),)
-    assert desk.view.isVisible()
+    assert editor.view.isVisible()
 
 
-def test_text_with_no_trait_is_refused_with_the_reason(desk):
+def test_text_with_no_trait_is_refused_with_the_reason(editor):
     QApplication.clipboard().setText("Eggs\nFlour\nMilk")
-    desk.run("Paste a stat block")
-    page = desk.screen.importer
+    editor.run("Paste a stat block")
+    page = editor.screen.importer
     assert "No trait was found" in page.verdict.text() and not page.accept.isEnabled()
 
 
-def test_dropped_files_wait_their_turn_with_their_corrections(desk, tmp_path):
+def test_dropped_files_wait_their_turn_with_their_corrections(editor, tmp_path):
     for name, encoding in [("Åsa", "utf-16"), ("Zoë", "cp1252")]:
         path = tmp_path / f"{encoding}.txt"
         path.write_text(f"{name}\nStrength: Good\n", encoding)
-        desk.window.files.add(path)
-        desk.screen.importer.text.moveCursor(QTextCursor.End)
-        QTest.keyClicks(desk.screen.importer.text, "Bow: Fair")
-    click(desk.screen.importer.accept)
-    click(desk.screen.importer.accept)
-    assert [sheet.state.name for sheet in desk.campaign.search("bow")] == ["Åsa", "Zoë"]
+        editor.window.files.add(path)
+        editor.screen.importer.text.moveCursor(QTextCursor.End)
+        QTest.keyClicks(editor.screen.importer.text, "Bow: Fair")
+    click(editor.screen.importer.accept)
+    click(editor.screen.importer.accept)
+    assert [sheet.state.name for sheet in editor.campaign.search("bow")] == ["Åsa", "Zoë"]
 
 
-def test_copies_leave_out_the_gms_notes_unless_the_page_shows_them(desk, tmp_path):
+def test_copies_leave_out_the_gms_notes_unless_the_page_shows_them(editor, tmp_path):
     answer_file_dialog(tmp_path / "for her")
-    desk.run("Save a player's copy…")
-    assert read_character(tmp_path / "for her.fudgechar") == desk.anwen.state.but(gm_notes="")
+    editor.run("Save a player's copy…")
+    assert read_character(tmp_path / "for her.fudgechar") == editor.anwen.state.but(gm_notes="")
 
-    desk.run("Print…")
-    page = desk.screen.hand_out
+    editor.run("Print…")
+    page = editor.screen.hand_out
     assert "barge" in page.preview.toPlainText() and "twice" not in page.preview.toPlainText()
     click(page.gm_notes)
     click(named(page, "Copy as a stat block"))
@@ -82,15 +82,15 @@ def test_copies_leave_out_the_gms_notes_unless_the_page_shows_them(desk, tmp_pat
     click(named(page, "Save as PDF…"))
     assert (tmp_path / "sheet.pdf").read_bytes().startswith(b"%PDF")
     click(page.back)
-    desk.run("Copy as a stat block")
+    editor.run("Copy as a stat block")
     assert "barge" in QApplication.clipboard().text() and "twice" not in QApplication.clipboard().text()
 
 
-def test_a_players_copy_cannot_land_among_the_campaigns_own_sheets(desk):
-    answer_file_dialog(desk.campaign.folder / "copy.fudgechar")
-    desk.run("Save a player's copy…")
-    assert "outside the campaign's folder" in desk.said[-1]
-    assert not (desk.campaign.folder / "copy.fudgechar").exists()
+def test_a_players_copy_cannot_land_among_the_campaigns_own_sheets(editor):
+    answer_file_dialog(editor.campaign.folder / "copy.fudgechar")
+    editor.run("Save a player's copy…")
+    assert "outside the campaign's folder" in editor.said[-1]
+    assert not (editor.campaign.folder / "copy.fudgechar").exists()
 
 
 LONG = Character(

@@ -11,13 +11,13 @@ from tests.sheets import answer_file_dialog, click, named
 
 
 @pytest.fixture
-def page(desk):
-    click(named(desk.screen, "Party"))
-    return desk.screen.party
+def page(editor):
+    click(named(editor.screen, "Party"))
+    return editor.screen.party
 
 
-def experience(desk):
-    return [each.state.experience for each in (desk.anwen, desk.bede, desk.cutpurse)]
+def experience(editor):
+    return [each.state.experience for each in (editor.anwen, editor.bede, editor.cutpurse)]
 
 
 def wound(document, *wounds, dead=False):
@@ -25,35 +25,35 @@ def wound(document, *wounds, dead=False):
     document.edit("Wound", state.but(health=state.health.edited(wounds=wounds, dead=dead)))
 
 
-def test_an_award_goes_to_every_hero_and_one_undo_takes_it_back(desk, page):
+def test_an_award_goes_to_every_hero_and_one_undo_takes_it_back(editor, page):
     QTest.keyClicks(QApplication.focusWidget(), "3")
     click(page.experience)
-    assert experience(desk) == [3, 3, 0] and desk.saved(desk.bede).experience == 3
+    assert experience(editor) == [3, 3, 0] and editor.saved(editor.bede).experience == 3
     assert [line.experience.text() for line in page.lines] == ["3", "3"]
-    desk.window.undo()
-    assert experience(desk) == [0, 0, 0]
-    desk.window.redo()
-    assert experience(desk) == [3, 3, 0]
+    editor.window.undo()
+    assert experience(editor) == [0, 0, 0]
+    editor.window.redo()
+    assert experience(editor) == [3, 3, 0]
     click(page.back)
-    desk.window.undo()
-    assert experience(desk) == [0, 3, 0]
+    editor.window.undo()
+    assert experience(editor) == [0, 3, 0]
 
 
-def test_the_absent_and_the_dead_get_nothing(desk, page):
+def test_the_absent_and_the_dead_get_nothing(editor, page):
     click(named(page, "Bede Lark"))
     click(page.fudge_points)
-    assert [each.state.health.fudge_points for each in (desk.anwen, desk.bede)] == [3, 0]
-    wound(desk.anwen, dead=True)
+    assert [each.state.health.fudge_points for each in (editor.anwen, editor.bede)] == [3, 0]
+    wound(editor.anwen, dead=True)
     assert page.lines[0].state.text() == "Dead" and not page.experience.isEnabled()
 
 
-def test_a_week_of_rest_heals_everyone_and_the_list_shows_who_is_hurt(desk, page):
+def test_a_week_of_rest_heals_everyone_and_the_list_shows_who_is_hurt(editor, page):
     assert not page.rest.isEnabled()
-    wound(desk.bede, "Hurt")
-    wound(desk.anwen, "Very Hurt")
+    wound(editor.bede, "Hurt")
+    wound(editor.anwen, "Very Hurt")
 
     def notes():
-        return [row.note for row in desk.screen.sidebar.list.rows if row.kind == "hero"]
+        return [row.note for row in editor.screen.sidebar.list.rows if row.kind == "hero"]
 
     assert notes() == ["Very Hurt", "Hurt"]
     click(page.rest)
@@ -61,31 +61,31 @@ def test_a_week_of_rest_heals_everyone_and_the_list_shows_who_is_hurt(desk, page
     assert [line.state.text() for line in page.lines] == ["Hurt", "Unhurt"]
 
 
-def test_heroes_in_a_running_battle_are_rewarded_and_undone_there(desk, page):
-    for each in (desk.anwen, desk.bede, desk.cutpurse):
-        desk.screen.roster.send_to_battle(each.state, 1)
-    desk.workspace.battle.do(Begin())
+def test_heroes_in_a_running_battle_are_rewarded_and_undone_there(editor, page):
+    for each in (editor.anwen, editor.bede, editor.cutpurse):
+        editor.screen.roster.send_to_battle(each.state, 1)
+    editor.workspace.battle.do(Begin())
     click(page.experience)
     click(page.experience)
-    assert [figure.sheet.experience for figure in desk.workspace.battle.battle.figures] == [2, 2, 0]
+    assert [figure.sheet.experience for figure in editor.workspace.battle.battle.figures] == [2, 2, 0]
     for _ in range(3):
-        desk.window.undo()
-    assert experience(desk) == [0, 0, 0] and desk.workspace.battle.battle.stage == "running"
+        editor.window.undo()
+    assert experience(editor) == [0, 0, 0] and editor.workspace.battle.battle.stage == "running"
 
 
-def test_undo_leaves_alone_a_sheet_that_has_changed_since(desk, page):
+def test_undo_leaves_alone_a_sheet_that_has_changed_since(editor, page):
     click(page.experience)
-    wound(desk.bede, "Hurt")
-    desk.window.undo()
-    assert experience(desk) == [1, 1, 0] and desk.bede.state.health.wounds == ("Hurt",)
+    wound(editor.bede, "Hurt")
+    editor.window.undo()
+    assert experience(editor) == [1, 1, 0] and editor.bede.state.health.wounds == ("Hurt",)
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="reading a PDF back needs poppler's pdftotext")
-def test_all_the_players_sheets_make_one_pdf_without_foes_or_secrets(desk, tmp_path):
-    desk.open(desk.cutpurse)
-    desk.run("The party")
-    click(desk.screen.party.print_all)
-    hand_out = desk.screen.hand_out
+def test_all_the_players_sheets_make_one_pdf_without_foes_or_secrets(editor, tmp_path):
+    editor.open(editor.cutpurse)
+    editor.run("The party")
+    click(editor.screen.party.print_all)
+    hand_out = editor.screen.hand_out
     assert "Anwen Rook" in hand_out.preview.toPlainText()
     answer_file_dialog(tmp_path / "party.pdf")
     click(named(hand_out, "Save as PDF…"))

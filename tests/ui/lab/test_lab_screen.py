@@ -1,10 +1,10 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from fudge_desktop.controllers.workspace import Workspace
+from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.model.board import Backdrop, Board
 from fudge_desktop.model.commands import Begin, RemoveFigures
-from fudge_desktop.rules.table import Table
+from fudge_desktop.rules.state import BattleState
 from fudge_desktop.ui.lab.screen import LabScreen
 from tests.campaigns import fighter, skirmish
 from tests.fights import sheet
@@ -64,7 +64,7 @@ def test_a_counted_fight_opens_in_the_battle_view(qtbot, screen, workspace):
     while document.redo_label:
         assert not document.state.question.dice
         document.redo()
-    assert (Table(document.state).standing_sides(), document.state.round) == (
+    assert (BattleState(document.state).standing_sides(), document.state.round) == (
         {counted.winner},
         counted.rounds,
     )

@@ -68,12 +68,12 @@ def test_a_wall_traced_round_a_hex_shuts_it_in_until_a_door_is_opened(show):
     x, y = GRID.centre(at("E5"))
     driver.choose("Door")
     driver.click((x, y - 0.5))
-    assert len(driver.board.walls) == 6 and not driver.controller.table.ground.exits(at("E5"))
+    assert len(driver.board.walls) == 6 and not driver.controller.state.ground.exits(at("E5"))
     driver.click((x, y - 0.5))
-    assert list(driver.controller.table.ground.exits(at("E5"))) == [at("E4")]
+    assert list(driver.controller.state.ground.exits(at("E5"))) == [at("E4")]
     driver.choose("Erase")
     driver.drag("E4", "E6")
-    assert set(driver.controller.table.ground.exits(at("E5"))) == set(way("E4 E6"))
+    assert set(driver.controller.state.ground.exits(at("E5"))) == set(way("E4 E6"))
 
 
 def test_going_back_rubs_out_what_was_traced(show):

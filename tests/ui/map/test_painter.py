@@ -5,7 +5,8 @@ import pytest
 from PySide6.QtCore import QBuffer, QPointF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from fudge_desktop.controllers.map.scene import Scene, Token
+from fudge_desktop.controllers.map.scene import Scene
+from fudge_desktop.controllers.map.tokens import Token
 from fudge_desktop.model.board import Backdrop, Board, Fog, Terrain, Wall
 from fudge_desktop.model.grid import Grid
 from fudge_desktop.model.health import Severity

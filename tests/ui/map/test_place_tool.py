@@ -82,7 +82,7 @@ def test_the_front_hexes_drawn_are_those_the_rules_use(show, pointy):
             near: image.pixelColor(driver.view.point_of(near)) for near in place.within(2) if near != place
         }
         blue = {near for near, ink in inks.items() if ink.blue() > ink.red() + 25}
-        assert blue == set(driver.controller.table.ground.front(place, driver.figure("Ada").facing))
+        assert blue == set(driver.controller.state.ground.front(place, driver.figure("Ada").facing))
         assert len(blue) >= 2 and place.step(0) not in blue
 
 

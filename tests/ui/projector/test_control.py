@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QTransform
 from PySide6.QtWidgets import QApplication
 
-from fudge_desktop.controllers.workspace import Workspace
+from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.model.board import Board
 from fudge_desktop.model.commands import Place
 from fudge_desktop.model.grid import Grid
@@ -49,7 +49,7 @@ def test_one_key_sends_one_blacks_out_and_closing_the_app_closes_it(qtbot, tmp_p
     assert players.isVisible()
     assert not players.isFullScreen()
     assert "no second screen" in window.toast.text
-    qtbot.waitUntil(lambda: control.wakefulness.granted)
+    qtbot.waitUntil(lambda: control.keep_awake.granted)
     # Offscreen, Qt gives any new window the focus. test_screens.py checks on a real desktop that it does not.
     QApplication.processEvents()
     with qtbot.waitActive(window):
@@ -69,7 +69,7 @@ def test_one_key_sends_one_blacks_out_and_closing_the_app_closes_it(qtbot, tmp_p
         window.activateWindow()
 
     qtbot.keyClick(window, Qt.Key.Key_F5)
-    assert (players.isVisible(), control.wakefulness.granted, control.projected) == (False, False, None)
+    assert (players.isVisible(), control.keep_awake.granted, control.projected) == (False, False, None)
     qtbot.keyClick(window, Qt.Key.Key_F5)
     window.close()
     assert not players.isVisible()

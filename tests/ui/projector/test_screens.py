@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from fudge_desktop.controllers.preferences import Preferences
+from fudge_desktop.controllers.app.preferences import Preferences
 
 SCRIPT = Path(__file__).with_name("two_screens.py")
 WALL = [1280, 0, 1024, 768]

@@ -39,7 +39,7 @@ def test_through_a_played_round_in_which_the_unseen_figure_moves(project, seen, 
         controller.quick = quick
         controller.go_on()
     # The same written orders for both, since the tactics of its friends do take a fogged figure into account.
-    orders = suggest_orders(battles[1].table, heroes=True) | suggest_orders(battles[1].table, heroes=False)
+    orders = suggest_orders(battles[1].state, heroes=True) | suggest_orders(battles[1].state, heroes=False)
     for controller in battles:
         controller.do_all([GiveOrder(who, order.but(suggested=False)) for who, order in orders.items()])
     battles[0].do(GiveOrder(lurker, Order(path=(at(with_it, "V12"),))))

@@ -13,7 +13,7 @@ from pathlib import Path
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication
 
-from fudge_desktop.controllers.workspace import Workspace
+from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.ui.shell.main_window import MainWindow
 from fudge_desktop.ui.theme import apply_theme
 

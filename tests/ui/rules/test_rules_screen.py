@@ -1,13 +1,13 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from fudge_desktop.controllers.switches import SWITCHES
-from fudge_desktop.controllers.workspace import Workspace
+from fudge_desktop.controllers.app.workspace import Workspace
+from fudge_desktop.controllers.rules.switches import SWITCHES
 from fudge_desktop.model.commands import Begin, ChangeRules
 from fudge_desktop.model.dice import Dice
 from fudge_desktop.model.settings import Rules
+from fudge_desktop.ui.kit.rule_book import RuleBook
 from fudge_desktop.ui.rules.screen import RulesScreen
-from fudge_desktop.ui.shell.rule_book import RuleBook
 from tests.campaigns import stock
 from tests.ui.named import all_named, enter, named, pick, press, shown, words
 

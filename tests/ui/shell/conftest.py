@@ -1,6 +1,6 @@
 import pytest
 
-from fudge_desktop.controllers.workspace import Workspace
+from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.ui.shell.main_window import MainWindow
 from tests.campaigns import stock
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QMen
 
 from fudge_desktop.storage.character_file import read_character, write_character
 from fudge_desktop.storage.home import home_folder
+from fudge_desktop.ui.kit.rule_book import RuleBook, show_rule
 from fudge_desktop.ui.screen import MenuAction
-from fudge_desktop.ui.shell.rule_book import RuleBook, show_rule
 from fudge_desktop.ui.theme import colour
 from tests.campaigns import fighter
 

@@ -11,14 +11,14 @@ from tests.sheets import click, named, pick, press, type_into
 
 
 @pytest.fixture
-def spells(desk):
-    desk.open(desk.bede)
-    desk.workspace.go_to("spells")
+def spells(editor):
+    editor.open(editor.bede)
+    editor.workspace.go_to("spells")
     QApplication.processEvents()
-    return desk.window.page("spells")
+    return editor.window.page("spells")
 
 
-def test_the_table_shows_the_level_needed_and_a_click_or_key_sets_the_points(desk, spells):
+def test_the_table_shows_the_level_needed_and_a_click_or_key_sets_the_points(editor, spells):
     builder, table = spells.builder, spells.builder.table
     assert (builder.headline.text(), builder.needed.text()) == ("3 points of damage needs", "Great")
     assert builder.against.currentText() == "Cutpurse · small shield, Jerkin"
@@ -26,8 +26,8 @@ def test_the_table_shows_the_level_needed_and_a_click_or_key_sets_the_points(des
     assert builder.remarks.text() == "Jerkin is not magic, so it stops nothing."
     QTest.mouseClick(table, Qt.LeftButton, pos=table.row_rect(4).center().toPoint())
     press(Qt.Key_Down)
-    assert (desk.saved(desk.bede).spells[0].points, builder.needed.text()) == (6, "Superb +2")
-    desk.window.undo()
+    assert (editor.saved(editor.bede).spells[0].points, builder.needed.text()) == (6, "Superb +2")
+    editor.window.undo()
     assert table.chosen_points == 5
 
     pick(builder.against, "Anwen")
@@ -36,7 +36,7 @@ def test_the_table_shows_the_level_needed_and_a_click_or_key_sets_the_points(des
     assert not table.table.rows[0].outcomes and "Choose a target" in builder.factor.text()
 
 
-def test_a_spell_with_no_damage_is_built_field_by_field_and_lent_by_the_library(desk, spells):
+def test_a_spell_with_no_damage_is_built_field_by_field_and_lent_by_the_library(editor, spells):
     click(spells.new_spell)
     QTest.keyClicks(QApplication.focusWidget(), "Mire")
     builder = spells.builder
@@ -58,7 +58,7 @@ def test_a_spell_with_no_damage_is_built_field_by_field_and_lent_by_the_library(
     stuck = Condition(name="Stuck", rounds=3, helpless=True, modifiers=[Modifier(trait="Dodge", amount=-1)])
     mire = Spell(name="Mire", looks="The road turns soft", skill="Hedge lore", points=0, difficulty=-1)
     mire = mire.but(range=9, area=2, other=-1, ignites=True, condition=stuck)
-    assert desk.saved(desk.bede).spells[1] == mire
+    assert editor.saved(editor.bede).spells[1] == mire
     assert builder.table.table.rows[0].casts == Fraction(31, 81)  # untrained, so Poor needs +1
     assert "Takes hold: " in builder.table.accessibleDescription()
 
@@ -66,12 +66,12 @@ def test_a_spell_with_no_damage_is_built_field_by_field_and_lent_by_the_library(
     pick(spells.caster, "Anwen")
     assert "Anwen Rook has no spells" in spells.hint.text()
     type_into(spells.adders[spells.spells], "mire")
-    assert desk.anwen.state.spells == (mire,) and spells.builder.name.text() == "Mire"
-    desk.workspace.go_to("characters")
-    assert desk.view.header.name.text() == "Anwen Rook"
+    assert editor.anwen.state.spells == (mire,) and spells.builder.name.text() == "Mire"
+    editor.workspace.go_to("characters")
+    assert editor.view.header.name.text() == "Anwen Rook"
 
 
-def test_an_item_has_one_row_and_rolls_ego_with_potential(desk, spells):
+def test_an_item_has_one_row_and_rolls_ego_with_potential(editor, spells):
     items = spells.lists[spells.items]
     QTest.mouseClick(items.viewport(), Qt.LeftButton, pos=items.visualItemRect(items.item(0)).center())
     builder = spells.builder
@@ -79,32 +79,32 @@ def test_an_item_has_one_row_and_rolls_ego_with_potential(desk, spells):
     assert [(row.points, row.casts) for row in builder.table.table.rows] == [(2, Fraction(76, 81))]
     type_into(named(builder, "What it looks like"), "A thin note", enter=False)
     click(spells.new_item)
-    assert desk.bede.state.items == (
+    assert editor.bede.state.items == (
         MagicItem(name="Bone whistle", points=2, looks="A thin note"),
         MagicItem(name="New magic item"),
     )
 
 
-def test_removing_and_undoing_never_leave_the_builder_on_nothing(desk, spells):
+def test_removing_and_undoing_never_leave_the_builder_on_nothing(editor, spells):
     click(named(spells.builder, "Remove"))
     assert spells.builder.name.text() == "Bone whistle"
     click(spells.new_spell)
-    desk.window.undo()
+    editor.window.undo()
     assert spells.builder.name.text() == "Bone whistle"
-    desk.window.undo()
+    editor.window.undo()
     assert spells.lists[spells.spells].item(0).text() == "Ember · 3 points"
 
 
-def test_the_sheet_opens_the_builder_on_the_item_being_edited(desk):
-    desk.open(desk.bede)
-    click(named(desk.view, "Details of Bone whistle"))
-    click(named(desk.view, "See its odds in the spell builder"))
-    builder = desk.window.page("spells").builder
+def test_the_sheet_opens_the_builder_on_the_item_being_edited(editor):
+    editor.open(editor.bede)
+    click(named(editor.view, "Details of Bone whistle"))
+    click(named(editor.view, "See its odds in the spell builder"))
+    builder = editor.window.page("spells").builder
     assert builder.isVisible() and builder.name.text() == "Bone whistle"
 
 
-def test_with_no_foe_in_the_campaign_a_spell_is_tried_on_the_bestiary(desk, spells):
-    desk.campaign.delete_character(desk.cutpurse.id)
+def test_with_no_foe_in_the_campaign_a_spell_is_tried_on_the_bestiary(editor, spells):
+    editor.campaign.delete_character(editor.cutpurse.id)
     against = spells.builder.against
     assert "(bestiary)" in against.currentText()
     pick(against, "Pixie (bestiary)")

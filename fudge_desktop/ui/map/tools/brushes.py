@@ -12,10 +12,11 @@ from fudge_desktop.model.board import Board, Fog, Terrain
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.ui.kit.controls import Number, button, enable, label
 from fudge_desktop.ui.kit.layout import column, row
-from fudge_desktop.ui.map.easel import WHITE, Easel
+from fudge_desktop.ui.map.paint_context import WHITE, PaintContext
 from fudge_desktop.ui.map.scenery import PROPS, fire
 from fudge_desktop.ui.map.textures import GROUND_COLOURS, texture
-from fudge_desktop.ui.map.tools.tool import Chips, Mouse, Tool
+from fudge_desktop.ui.map.tool_canvas import Mouse
+from fudge_desktop.ui.map.tools.tool import Chips, Tool
 
 _FILL = -1
 _MOST_ACROSS = 7
@@ -96,10 +97,10 @@ class _Brush(Tool):
     def preview(self, scene: Scene) -> Scene:
         return scene._replace(board=self._stroke[0], fog=self._stroke[1]) if self._stroke else scene
 
-    def paint(self, easel: Easel) -> None:
+    def paint(self, context: PaintContext) -> None:
         if self._at is not None:
-            easel.region(
-                set(filter(easel.grid.contains, self._at.within(max(0, self.size.value)))), WHITE, 0.1
+            context.region(
+                set(filter(context.grid.contains, self._at.within(max(0, self.size.value)))), WHITE, 0.1
             )
 
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor
@@ -17,14 +16,12 @@ from fudge_desktop.model.grid import Point
 from fudge_desktop.ui.kit.controls import Number, button, label, set_tip
 from fudge_desktop.ui.kit.layout import column, frame, row
 from fudge_desktop.ui.map.camera import grid_bounds
-from fudge_desktop.ui.map.easel import INK, Easel, map_colour
-from fudge_desktop.ui.map.lattice import paint_grid
+from fudge_desktop.ui.map.grid_layer import paint_grid
 from fudge_desktop.ui.map.note import Note
+from fudge_desktop.ui.map.paint_context import INK, PaintContext, map_colour
 from fudge_desktop.ui.map.shapes import pen
-from fudge_desktop.ui.map.tools.tool import Chips, Mouse, Tool
-
-if TYPE_CHECKING:
-    from fudge_desktop.ui.map.surface import MapSurface
+from fudge_desktop.ui.map.tool_canvas import Mouse, ToolCanvas
+from fudge_desktop.ui.map.tools.tool import Chips, Tool
 
 MAP_FILES = "Maps (*.png *.jpg *.jpeg *.webp *.dd2vtt *.df2vtt *.uvtt)"
 _HOW = (
@@ -40,7 +37,7 @@ class GridTool(Tool):
     name, shortcut = "Map", "Shift+M"
     hint = "A new picture starts a bare map, and Undo brings the old one back."
 
-    def __init__(self, surface: "MapSurface", open_picture: Callable[[Path], None]) -> None:
+    def __init__(self, surface: ToolCanvas, open_picture: Callable[[Path], None]) -> None:
         self._open_picture = open_picture
         self._pin: Point | None = None  # a pixel of the picture
         super().__init__(surface)
@@ -193,15 +190,15 @@ class GridTool(Tool):
             return scene
         return Scene(scene.board, Fog(), () if self._trial else scene.tokens, aligning=True)
 
-    def paint(self, easel: Easel) -> None:
+    def paint(self, context: PaintContext) -> None:
         board = self.surface.editor.board
         if board.backdrop is None:
             return
-        painter, trial = easel.painter, self._trial_board or board
+        painter, trial = context.painter, self._trial_board or board
         assert trial.backdrop
         painter.save()
         grown = trial.backdrop.hex_pixels / board.backdrop.hex_pixels
-        painter.setTransform(easel.view)
+        painter.setTransform(context.view)
         painter.translate(*carried((0, 0), trial.backdrop, board.backdrop))
         painter.scale(grown, grown)
         box = painter.transform().inverted()[0].mapRect(QRectF(self.surface.rect()))
@@ -209,9 +206,9 @@ class GridTool(Tool):
         painter.restore()
         pin, handle = self._pin_and_handle(board.backdrop)
         accent = map_colour("accent")
-        easel.line([pin, handle], accent, 1.5, (3, 3))
+        context.line([pin, handle], accent, 1.5, (3, 3))
         for arm in (QPointF(9, 0), QPointF(0, 9)):
-            easel.line([pin - arm, pin + arm], accent, 2.5)
+            context.line([pin - arm, pin + arm], accent, 2.5)
         painter.setPen(pen(INK, 1.5))
         painter.setBrush(accent)
         painter.drawEllipse(handle, 8, 8)

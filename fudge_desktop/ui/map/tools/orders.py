@@ -3,13 +3,14 @@
 from PySide6.QtCore import Qt
 
 from fudge_desktop.controllers.battle.plans import Plan
-from fudge_desktop.controllers.map.readings import about_plan
-from fudge_desktop.controllers.map.scene import Scene, Token, arcs_at
+from fudge_desktop.controllers.map.descriptions import about_plan
+from fudge_desktop.controllers.map.scene import Scene, arcs_at
+from fudge_desktop.controllers.map.tokens import Token
 from fudge_desktop.model.hexes import Hex
-from fudge_desktop.ui.map.easel import WHITE, Easel
 from fudge_desktop.ui.map.note import Note
+from fudge_desktop.ui.map.paint_context import WHITE, PaintContext
+from fudge_desktop.ui.map.tool_canvas import Mouse
 from fudge_desktop.ui.map.tools.place import HandTool
-from fudge_desktop.ui.map.tools.tool import Mouse
 
 
 class OrdersTool(HandTool):
@@ -116,6 +117,6 @@ class OrdersTool(HandTool):
         arcs = plan and arcs_at(self.surface.controller, plan.end, plan.facing)
         return scene._replace(reach=self._reach, arcs=arcs or scene.arcs)
 
-    def paint(self, easel: Easel) -> None:
+    def paint(self, context: PaintContext) -> None:
         for number, place in enumerate(self._waypoints, 1):
-            easel.tag(easel.at(place), str(number), WHITE, 11)
+            context.tag(context.at(place), str(number), WHITE, 11)

@@ -4,17 +4,19 @@ import math
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 
-from fudge_desktop.controllers.map.masonry import door_near
-from fudge_desktop.controllers.map.readings import about_token
-from fudge_desktop.controllers.map.scene import Scene, Token, arcs_at
+from fudge_desktop.controllers.map.descriptions import about_token
+from fudge_desktop.controllers.map.scene import Scene, arcs_at
+from fudge_desktop.controllers.map.tokens import Token
+from fudge_desktop.controllers.map.wall_geometry import door_near
 from fudge_desktop.model.board import Wall
 from fudge_desktop.model.commands import Command, EditFigures, Place
 from fudge_desktop.model.hexes import Hex
-from fudge_desktop.ui.map.easel import WHITE, Easel
 from fudge_desktop.ui.map.note import Note
+from fudge_desktop.ui.map.paint_context import WHITE, PaintContext
 from fudge_desktop.ui.map.shapes import faded, pen, towards
 from fudge_desktop.ui.map.token_parts import NOSE, radius_of
-from fudge_desktop.ui.map.tools.tool import Mouse, Tool
+from fudge_desktop.ui.map.tool_canvas import Mouse
+from fudge_desktop.ui.map.tools.tool import Tool
 
 
 class HandTool(Tool):
@@ -184,8 +186,8 @@ class PlaceTool(HandTool):
         else:
             super().hover(mouse)
 
-    def paint(self, easel: Easel) -> None:
+    def paint(self, context: PaintContext) -> None:
         if self._band is not None:
-            easel.painter.setPen(pen(WHITE, 1.2, (4, 4)))
-            easel.painter.setBrush(faded(WHITE, 0.12))
-            easel.painter.drawRect(easel.view.mapRect(self._band.normalized()))
+            context.painter.setPen(pen(WHITE, 1.2, (4, 4)))
+            context.painter.setBrush(faded(WHITE, 0.12))
+            context.painter.drawRect(context.view.mapRect(self._band.normalized()))

@@ -2,12 +2,13 @@
 
 from PySide6.QtCore import Qt, QTimer
 
-from fudge_desktop.controllers.map.readings import about_line, in_hexes
+from fudge_desktop.controllers.map.descriptions import about_line, in_hexes
 from fudge_desktop.model.grid import Point
 from fudge_desktop.model.hexes import Hex
-from fudge_desktop.ui.map.easel import WHITE, Easel, map_colour
 from fudge_desktop.ui.map.note import Note
-from fudge_desktop.ui.map.tools.tool import Mouse, Tool
+from fudge_desktop.ui.map.paint_context import WHITE, PaintContext, map_colour
+from fudge_desktop.ui.map.tool_canvas import Mouse
+from fudge_desktop.ui.map.tools.tool import Tool
 
 _POINTER_STAYS_MS = 2500
 
@@ -41,13 +42,13 @@ class RulerTool(Tool):
         if self._ends and mouse.place == self._ends[1] != self._ends[0]:
             self.surface.say(self._reading)
 
-    def paint(self, easel: Easel) -> None:
+    def paint(self, context: PaintContext) -> None:
         if self._ends and self._ends[0] != self._ends[1]:
             start, end = self._ends
-            easel.region({start, end}, WHITE, 0.15)
-            easel.line([easel.at(start), easel.at(end)], map_colour("accent"), 2.5)
-            easel.tag(
-                (easel.at(start) + easel.at(end)) / 2, str(start.distance(end)), map_colour("accent"), 13
+            context.region({start, end}, WHITE, 0.15)
+            context.line([context.at(start), context.at(end)], map_colour("accent"), 2.5)
+            context.tag(
+                (context.at(start) + context.at(end)) / 2, str(start.distance(end)), map_colour("accent"), 13
             )
 
 

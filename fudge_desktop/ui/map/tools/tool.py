@@ -2,29 +2,17 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QPushButton
 
 from fudge_desktop.controllers.map.scene import Scene
-from fudge_desktop.model.grid import Point
-from fudge_desktop.model.hexes import Hex
 from fudge_desktop.ui.kit.controls import button
-from fudge_desktop.ui.map.easel import Easel
-
-if TYPE_CHECKING:
-    from fudge_desktop.ui.map.surface import MapSurface
+from fudge_desktop.ui.map.paint_context import PaintContext
+from fudge_desktop.ui.map.tool_canvas import Mouse, ToolCanvas
 
 T = TypeVar("T")
-
-
-class Mouse(NamedTuple):
-    pixel: QPointF
-    point: Point
-    place: Hex
-    shift: bool
-    alt: bool
 
 
 class Tool:
@@ -34,7 +22,7 @@ class Tool:
     cursor = Qt.CursorShape.ArrowCursor
     takes_wheel = False
 
-    def __init__(self, surface: "MapSurface") -> None:
+    def __init__(self, surface: ToolCanvas) -> None:
         self.surface = surface
         self.forget()
 
@@ -79,7 +67,7 @@ class Tool:
         """The scene as the gesture would leave it."""
         return scene
 
-    def paint(self, easel: Easel) -> None:
+    def paint(self, context: PaintContext) -> None:
         """Its own marks, over the scene."""
 
     def options(self) -> QLayout | None:

@@ -6,14 +6,15 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout
 
-from fudge_desktop.controllers.map import masonry
+from fudge_desktop.controllers.map import wall_geometry
 from fudge_desktop.controllers.map.scene import Scene
 from fudge_desktop.model.board import Board, Wall
 from fudge_desktop.model.grid import Point
 from fudge_desktop.ui.kit.layout import row
 from fudge_desktop.ui.map.camera import grid_bounds
-from fudge_desktop.ui.map.easel import WHITE, Easel, map_colour
-from fudge_desktop.ui.map.tools.tool import Chips, Mouse, Tool
+from fudge_desktop.ui.map.paint_context import WHITE, PaintContext, map_colour
+from fudge_desktop.ui.map.tool_canvas import Mouse
+from fudge_desktop.ui.map.tools.tool import Chips, Tool
 
 
 class WallsTool(Tool):
@@ -55,9 +56,9 @@ class WallsTool(Tool):
             self._line, self._erased = [point], board
             self.drag(mouse)
         elif self.straight.value:
-            self._line = [masonry.snapped(board, point)]
+            self._line = [wall_geometry.snapped(board, point)]
         else:
-            self._line, self._tracing = [masonry.nearest_hexside(board.grid, point)[0]], True
+            self._line, self._tracing = [wall_geometry.nearest_hexside(board.grid, point)[0]], True
         return True
 
     def drag(self, mouse: Mouse) -> None:
@@ -66,14 +67,14 @@ class WallsTool(Tool):
             sweep = Wall(start=self._line[0], end=point)
             steps = math.ceil(math.dist(sweep.start, sweep.end) / self.near) + 1
             for step in range(1, steps + 1):
-                self._erased = masonry.without_walls(
-                    self._erased, masonry.along(sweep, step / steps), self.near
+                self._erased = wall_geometry.without_walls(
+                    self._erased, wall_geometry.along(sweep, step / steps), self.near
                 )
             self._line = [point]
         elif self._tracing:
-            self._line = masonry.traced(board.grid, self._line, point)
+            self._line = wall_geometry.traced(board.grid, self._line, point)
         else:
-            self._line = [self._line[0], masonry.snapped(board, point)]
+            self._line = [self._line[0], wall_geometry.snapped(board, point)]
         self.surface.redraw()
 
     def release(self, mouse: Mouse) -> None:
@@ -82,29 +83,29 @@ class WallsTool(Tool):
             editor.change("Erase walls", self._erased)
             return
         new = [Wall(start=a, end=b, kind="closed door" if door else "wall") for a, b in pairwise(self._line)]
-        editor.change("Draw a door" if door else "Draw walls", masonry.with_walls(editor.board, new))
+        editor.change("Draw a door" if door else "Draw walls", wall_geometry.with_walls(editor.board, new))
 
     def click(self, mouse: Mouse) -> None:
         editor = self.surface.editor
-        wall = None if self._erased else masonry.wall_near(editor.board.walls, mouse.point, self.near)
+        wall = None if self._erased else wall_geometry.wall_near(editor.board.walls, mouse.point, self.near)
         if wall and wall.kind != "wall":
             editor.swing(wall)
         elif wall and self.kind.value == "door":
-            editor.change("Draw a door", masonry.with_doorway(editor.board, wall, mouse.point))
+            editor.change("Draw a door", wall_geometry.with_doorway(editor.board, wall, mouse.point))
         elif not wall:
             if self._tracing and editor.board.grid.contains(mouse.place):
-                self._line = list(masonry.nearest_hexside(editor.board.grid, mouse.point))
+                self._line = list(wall_geometry.nearest_hexside(editor.board.grid, mouse.point))
             self.release(mouse)
 
     def hover(self, mouse: Mouse) -> None:
         board = self.surface.editor.board
         if self.kind.value == "erase":
-            wall = masonry.wall_near(board.walls, mouse.point, self.near)
+            wall = wall_geometry.wall_near(board.walls, mouse.point, self.near)
             self._hovered = [wall.start, wall.end] if wall else []
         elif self.straight.value or not board.grid.contains(mouse.place):
             self._hovered = []
         else:
-            self._hovered = list(masonry.nearest_hexside(board.grid, mouse.point))
+            self._hovered = list(wall_geometry.nearest_hexside(board.grid, mouse.point))
         self.surface.update()
 
     def leave(self) -> None:
@@ -114,8 +115,8 @@ class WallsTool(Tool):
     def preview(self, scene: Scene) -> Scene:
         return scene._replace(board=self._erased) if self._erased else scene
 
-    def paint(self, easel: Easel) -> None:
+    def paint(self, context: PaintContext) -> None:
         ink = {"wall": WHITE, "door": map_colour("accent"), "erase": map_colour("danger")}[self.kind.value]
-        easel.line(
-            [easel.pixel(point) for point in self._line or self._hovered], ink, max(3, easel.unit / 12)
+        context.line(
+            [context.pixel(point) for point in self._line or self._hovered], ink, max(3, context.unit / 12)
         )

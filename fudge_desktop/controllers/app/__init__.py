@@ -1,0 +1,1 @@
+"""What belongs to the app and this computer, not to a campaign."""

@@ -1,0 +1,65 @@
+"""What the app answers by itself between two acts of the GM."""
+
+from collections.abc import Sequence
+
+from fudge_desktop.model.agenda import Question, Step
+from fudge_desktop.model.battle import Battle
+from fudge_desktop.model.card import Outcome
+from fudge_desktop.model.commands import Command, GiveOrder
+from fudge_desktop.model.dice import Roll
+from fudge_desktop.model.figure import Figure
+from fudge_desktop.model.health import WOUNDS
+from fudge_desktop.model.order import Order
+from fudge_desktop.play.choices import suggest_choice
+from fudge_desktop.play.roller import Roller
+from fudge_desktop.play.tactics import order_again, suggest_orders
+from fudge_desktop.rules.engine.responder import Responder
+from fudge_desktop.rules.engine.steps.lifecycle import can_be_ordered
+from fudge_desktop.rules.state import BattleState
+
+_CALLED_FOR = ("trait roll", "heal")
+
+
+def suggestions(battle: Battle) -> list[Command]:
+    """Fills in every order that the GM has not given himself, and keeps those filled in up to date."""
+    state = BattleState(battle)
+    offered: dict[str, Order | None] = {
+        hero.id: order_again(state, hero) for hero in can_be_ordered(state, True)
+    }
+    offered |= suggest_orders(state, heroes=False)
+    written = {who: state.figures[who].turn.order for who in offered}
+    return [
+        GiveOrder(who, offered[who])
+        for who, order in written.items()
+        if (order is None or order.suggested) and order != offered[who]
+    ]
+
+
+class AppResponder(Responder):
+    """Rolls the app's dice. In quick mode it also answers whatever needs no decision."""
+
+    def __init__(self, roller: Roller, quick: bool) -> None:
+        self._roller, self._quick = roller, quick
+
+    def orders(self, state: BattleState, heroes: bool) -> dict[str, Order] | None:
+        """The GM's figures get their suggestions, which he can still change, with the players' orders."""
+        return {} if self._quick and not heroes else None
+
+    def roll(self, question: Question, figure: Figure | None) -> Roll | None:
+        return (
+            None
+            if question.dice is None or (figure and figure.types_dice)
+            else self._roller.roll(question.dice)
+        )
+
+    def choose(self, state: BattleState, question: Question) -> str | None:
+        figure = state.figures.get(question.who)
+        if not self._quick or figure is None or question.topic in ("reveal", "judge"):
+            return None
+        only_one_target = question.topic == "target" and len(question.options) == 2
+        return suggest_choice(state, question) if only_one_target or not figure.hero else None
+
+    def applies(self, state: BattleState, step: Step, outcomes: Sequence[Outcome]) -> bool:
+        wounded = [state.figures[outcome.who] for outcome in outcomes if outcome.value in WOUNDS]
+        could_be_fudged = any(figure.hero and figure.health.fudge_points for figure in wounded)
+        return self._quick and step.kind not in _CALLED_FOR and not could_be_fudged

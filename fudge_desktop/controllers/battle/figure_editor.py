@@ -1,0 +1,81 @@
+"""What the GM does to one figure by hand: wounds, fire, conditions, seating and odd rolls."""
+
+from fudge_desktop.controllers.battle.controller import BattleController
+from fudge_desktop.controllers.battle.health_edits import edit_health
+from fudge_desktop.controllers.battle.roster import engagement_in_words, wound_boxes
+from fudge_desktop.model.commands import Reseat
+from fudge_desktop.model.figure import Figure
+from fudge_desktop.model.health import Condition, Health
+from fudge_desktop.rules.arms import attacks
+from fudge_desktop.rules.fire import set_alight
+from fudge_desktop.rules.pending import (
+    health_with_pending,
+)
+from fudge_desktop.rules.traits import trait_names
+from fudge_desktop.rules.wounds import Box, healed, toggled
+
+
+class FigureEditor:
+    def __init__(self, controller: BattleController, who: str) -> None:
+        self._controller = controller
+        self._who = who
+
+    @property
+    def figure(self) -> Figure:
+        return self._controller.state.find(self._who)
+
+    @property
+    def health(self) -> Health:
+        return health_with_pending(self.figure)
+
+    @property
+    def boxes(self) -> tuple[Box, ...]:
+        return wound_boxes(self._controller.state, self.figure)
+
+    @property
+    def traits(self) -> list[str]:
+        return trait_names(self.figure.sheet)
+
+    @property
+    def attacks(self) -> list[str]:
+        return list(attacks(self.figure.sheet))
+
+    @property
+    def engagement(self) -> str:
+        return engagement_in_words(self._controller.state, self.figure)
+
+    def toggle_box(self, index: int) -> None:
+        box = self.boxes[index]
+        self._set(toggled(self.health, box), "Heal" if box.wound else "Wound")
+
+    def heal(self, levels: int) -> None:
+        self._set(healed(self.health, levels), "Heal")
+
+    def set_alight(self, alight: bool) -> None:
+        self._set(set_alight(self.health, alight), "Set fire to" if alight else "Put out")
+
+    def change_health(self, **changes: object) -> None:
+        self._set(self.health.edited(**changes), "Change")
+
+    def add_condition(self, condition: Condition) -> None:
+        kept = [each for each in self.health.conditions if each.name != condition.name]
+        self.change_health(conditions=(*kept, condition))
+
+    def lift_condition(self, condition: Condition) -> None:
+        self.change_health(conditions=tuple(c for c in self.health.conditions if c != condition))
+
+    def take_seat_of(self, other: str) -> None:
+        seats = list(self._controller.state.figures)
+        index = seats.index(other)
+        seats.remove(self._who)
+        seats.insert(index, self._who)
+        self._controller.do(Reseat(tuple(seats)))
+
+    def neighbour(self, step: int) -> str:
+        """Who sits one seat earlier or later among the heroes, or among the GM's figures; or nobody."""
+        group = [each.id for each in self._controller.battle.figures if each.hero == self.figure.hero]
+        index = group.index(self._who) + step
+        return group[index] if 0 <= index < len(group) else ""
+
+    def _set(self, health: Health, verb: str) -> None:
+        self._controller.do_all(edit_health(self.figure, health), f"{verb} {self.figure.name}")

@@ -1,0 +1,291 @@
+"""An open campaign: a folder of characters and battles, with its rules."""
+
+import time
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from fudge_desktop.controllers.campaign.character_document import CharacterDocument, plain_letters
+from fudge_desktop.controllers.campaign.folder_watch import GONE, FolderWatch
+from fudge_desktop.controllers.campaign.hero_ownership import HeroOwnership
+from fudge_desktop.controllers.campaign.index import DocumentIndex, Indexed
+from fudge_desktop.controllers.campaign.indexed_battle import BattleEntry, IndexedBattle
+from fudge_desktop.controllers.campaign.recovery import Restorable, earlier_battles, earlier_sheets, moment
+from fudge_desktop.controllers.common.notices import Notice, Notices, Remedy
+from fudge_desktop.controllers.common.notifier import Notifier
+from fudge_desktop.controllers.documents.document import Document
+from fudge_desktop.controllers.documents.saver import Saver
+from fudge_desktop.controllers.documents.settings_document import SettingsDocument
+from fudge_desktop.model import limits
+from fudge_desktop.model.base import Refused, new_id
+from fudge_desktop.model.battle import Battle
+from fudge_desktop.model.campaign import CampaignSettings, Library
+from fudge_desktop.model.character import Attribute, Character
+from fudge_desktop.model.settings import Rules
+from fudge_desktop.storage.autosave import versions
+from fudge_desktop.storage.autosave.json_file import AutosavedJson
+from fudge_desktop.storage.battle.file import NO_IMAGES, read_history
+from fudge_desktop.storage.battle.history import BattleHistory
+from fudge_desktop.storage.characters import load_character
+from fudge_desktop.storage.folder import make_folder, sweep
+from fudge_desktop.storage.names import BATTLE, SETTINGS
+from fudge_desktop.storage.settings_file import SETTINGS_FORMAT
+
+if TYPE_CHECKING:
+    from fudge_desktop.controllers.battle.controller import BattleController
+
+__all__ = ["BattleEntry", "Campaign"]
+
+_LOOK_SECONDS = 2
+_FAILED = "/saving"
+
+
+def _copy_of(name: str) -> str:
+    return f"{name[: limits.NAME_LENGTH - 7]} (copy)"
+
+
+class Campaign:
+    """Opening one writes nothing, save to finish what a crash cut short."""
+
+    def __init__(self, folder: Path) -> None:
+        self.listing_changed: Notifier[[]] = Notifier()
+        self.said: Notifier[[str]] = Notifier()
+        self.notices = Notices()
+        self._saver = Saver()
+        self._index = DocumentIndex(folder, self._saver)
+        file = AutosavedJson(folder / SETTINGS, SETTINGS_FORMAT)
+        self.settings = SettingsDocument(CampaignSettings(name=folder.name or "Campaign"), file, self._saver)
+        self._heroes = HeroOwnership(self._index, self._saver, self.said.emit)
+        self._watch = FolderWatch(self._index, self.settings, self._saver, self.notices, self.said.emit)
+        self._next_look = time.monotonic() + _LOOK_SECONDS
+        self._index.listing_changed.connect(self.listing_changed.emit)
+        self._watch.changed.connect(self._relist)
+        self._saver.failures_changed.connect(self._report_failures)
+        self._watch.look()
+        sweep(folder)
+
+    @property
+    def folder(self) -> Path:
+        return self._index.folder
+
+    @property
+    def name(self) -> str:
+        return self.settings.state.name
+
+    @property
+    def rules(self) -> Rules:
+        return self.settings.state.rules
+
+    @property
+    def library(self) -> Library:
+        from fudge_desktop.storage.library import shipped_library
+
+        return self.settings.state.library or shipped_library()
+
+    @property
+    def characters(self) -> list[CharacterDocument]:
+        return sorted(self._index.characters.values(), key=lambda sheet: plain_letters(sheet.state.name))
+
+    def character(self, character_id: str) -> CharacterDocument | None:
+        return self._index.characters.get(character_id)
+
+    def search(self, text: str) -> list[CharacterDocument]:
+        """Those whose name, concept, tags, traits or gear have every word."""
+        words = plain_letters(text).split()
+        return [sheet for sheet in self.characters if all(word in sheet.search_text for word in words)]
+
+    def new_character(self, name: str = "New character", hero: bool = True) -> CharacterDocument:
+        attributes = tuple(Attribute(name=attribute) for attribute in self.rules.creation.attributes)
+        return self.add_character(Character(name="", hero=hero, attributes=attributes).edited(name=name))
+
+    def add_character(self, character: Character) -> CharacterDocument:
+        """It gets a fresh id if its own is taken."""
+        sheet = self._index.add_character(character)
+        self.flush()
+        self._relist()
+        return sheet
+
+    def duplicate_character(self, character_id: str) -> CharacterDocument:
+        sheet = self._sheet(character_id).state
+        return self.add_character(sheet.but(name=_copy_of(sheet.name)))
+
+    def delete_character(self, character_id: str) -> None:
+        sheet = self._sheet(character_id)
+        if sheet.owner:
+            raise Refused(f"{sheet.state.name} is fighting in “{sheet.owner}”. End that battle first.")
+        self._delete(sheet, sheet.state.name)
+
+    @property
+    def battles(self) -> list[BattleEntry]:
+        entries = (battle.entry for battle in self._index.battles.values())
+        return sorted(entries, key=lambda entry: plain_letters(entry.name))
+
+    def battle(self, battle_id: str) -> "BattleController":
+        battle = self._battle(battle_id)
+        self._heroes.refresh(battle)
+        return battle.controller
+
+    def new_battle(
+        self, name: str, battle: Battle | None = None, images: Mapping[str, bytes] = NO_IMAGES
+    ) -> BattleEntry:
+        battle = (battle or Battle(name="", rules=self.rules)).edited(name=name)
+        battle = battle.but(id=new_id()) if battle.id in self._index.battles else battle
+        return self._add_battle(BattleHistory.starting(battle, images))
+
+    def duplicate_battle(self, battle_id: str) -> BattleEntry:
+        """The copy is at its set-up, since a hero can be in only one running battle."""
+        from fudge_desktop.model.commands import Reset
+        from fudge_desktop.rules.engine import apply
+
+        document = self._battle(battle_id).document
+        battle = document.state if document.state.stage == "set-up" else apply(document.state, Reset())[0]
+        picture = [battle.board.backdrop.image] if battle.board.backdrop else []
+        images = {image: document.image(image) for image in picture}
+        return self.new_battle(_copy_of(battle.name), battle.but(id=new_id()), images)
+
+    def rename_battle(self, battle_id: str, name: str) -> None:
+        document = self._battle(battle_id).document
+        if name != document.state.name:
+            document.record("Rename the battle", document.state.edited(name=name))
+
+    def delete_battle(self, battle_id: str) -> None:
+        battle = self._battle(battle_id)
+        self._heroes.let_go(battle)
+        self._delete(battle, battle.entry.name)
+
+    def add_file(self, path: Path) -> CharacterDocument | BattleEntry:
+        """Copies a character or battle in. One that is already the campaign's is just found."""
+        self.flush()
+        if path.parent.resolve() == self.folder.resolve():
+            self._watch.look()
+            if known := self._index.at(self.folder / path.name):
+                return known.entry if isinstance(known, IndexedBattle) else known
+        if path.suffix.lower() == BATTLE:
+            return self._add_battle(read_history(path))
+        return self.add_character(load_character(path))
+
+    def earlier_versions(self, document: Document | None) -> list[Restorable]:
+        """Newest first."""
+        if isinstance(document, CharacterDocument | SettingsDocument):
+            return earlier_sheets(document)
+        battles = (battle for battle in self._index.battles.values() if battle.is_open)
+        battle = next((battle for battle in battles if battle.document is document), None)
+        return earlier_battles(battle, self._saver) if battle else []
+
+    def deleted(self) -> list[Restorable]:
+        """Newest first."""
+        return [
+            Restorable(f"{copy.path.name}, deleted {moment(copy.when)}", partial(self._undelete, copy))
+            for copy in versions.deleted_from(self.folder)
+        ]
+
+    @property
+    def saving(self) -> bool:
+        return self._saver.saving
+
+    @property
+    def at_risk(self) -> bool:
+        """Some work exists only in memory, and waiting will not help."""
+        return _FAILED in self.notices or GONE in self.notices
+
+    def poll(self) -> None:
+        """Hears what the saving thread has done; now and then retries failures and looks for changes."""
+        self._saver.poll()
+        if time.monotonic() >= self._next_look and not self._saver.busy:
+            self._next_look = time.monotonic() + _LOOK_SECONDS
+            self._saver.retry()
+            self._watch.look_soon()
+
+    def flush(self) -> None:
+        """Waits until every change so far has been saved, or has failed to be."""
+        self._saver.flush()
+
+    def catch_up(self) -> None:
+        """Does at once, and waits for, what `poll` does now and then."""
+        self.flush()
+        self._saver.retry()
+        self._watch.look_soon()
+        self.flush()
+
+    def save_elsewhere(self, folder: Path) -> None:
+        """The campaign carries on in a new folder. The old one is left as it is."""
+        self.flush()
+        make_folder(folder)
+        left = []
+        for battle in list(self._index.battles.values()):
+            try:
+                battle.document.save()
+            except Refused:
+                left.append(battle.entry.name)
+        self.flush()
+        self._index.folder = folder
+        self.settings.file.hold(self.settings.state)
+        self._watch.start_afresh()
+        for file in (self.settings.file, *(each.file for each in self._index.everything)):
+            file.move_to(folder)
+            self._saver.save(file)
+        self.flush()
+        if left:
+            text = f"These battles could not be read, and are only in the old folder: {', '.join(left)}."
+            self.notices.post(Notice("/left behind", text))
+        self._relist()
+
+    def close(self) -> None:
+        self._saver.retry()
+        self._saver.close()
+        for file in (self.settings.file, *(each.file for each in self._index.everything)):
+            file.close()
+
+    def _sheet(self, character_id: str) -> CharacterDocument:
+        if character_id not in self._index.characters:
+            raise Refused("That character is no longer in the campaign.")
+        return self._index.characters[character_id]
+
+    def _battle(self, battle_id: str) -> IndexedBattle:
+        if battle_id not in self._index.battles:
+            raise Refused("That battle is no longer in the campaign.")
+        return self._index.battles[battle_id]
+
+    def _add_battle(self, history: BattleHistory) -> BattleEntry:
+        battle = self._index.add_battle(history)
+        self.flush()
+        self._relist()
+        return battle.entry
+
+    def _delete(self, indexed: Indexed, name: str) -> None:
+        if not indexed.file.path.exists():
+            indexed.file.touch()  # so that there is something to get back
+        self._saver.save(indexed.file)
+        self.flush()
+        if indexed.file.unsaved:
+            raise Refused(
+                f"{name} could not be saved, so deleting could not be taken back. Nothing was deleted."
+            )
+        if isinstance(indexed, IndexedBattle):
+            indexed.file.wait_for_version()
+        versions.delete(indexed.file.path)
+        self._index.remove(indexed)
+        self._relist()
+        self.said.emit(f"Deleted {name}. File > Restore deleted brings it back.")
+
+    def _undelete(self, copy: versions.Copy) -> None:
+        self.flush()
+        path = versions.undelete(copy, self.folder)
+        self._watch.look()
+        self.said.emit(f"{path.name} is back.")
+
+    def _relist(self) -> None:
+        self._heroes.review()
+        self.listing_changed.emit()
+
+    def _report_failures(self) -> None:
+        causes = list(self._saver.failures.values())
+        if not causes:
+            self.notices.withdraw(_FAILED)
+            return
+        more = f" (and {len(causes) - 1} more)" if causes[1:] else ""
+        text = (
+            f"Cannot save {causes[0].rstrip('.')}{more}. You can play on; saving is tried every few seconds."
+        )
+        self.notices.post(Notice(_FAILED, text, (Remedy("Try now", self.catch_up),), at_risk=True))

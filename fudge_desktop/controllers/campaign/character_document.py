@@ -1,0 +1,91 @@
+"""An open character sheet. While a battle owns the hero, the sheet is a view of his figure."""
+
+import unicodedata
+
+from fudge_desktop.controllers.campaign.indexed_battle import IndexedBattle
+from fudge_desktop.controllers.documents.edited_file import EditedFile
+from fudge_desktop.controllers.documents.saver import Saver
+from fudge_desktop.model.character import Character
+from fudge_desktop.model.figure import Figure
+from fudge_desktop.rules.pending import (
+    health_with_pending,
+)
+from fudge_desktop.storage.autosave.json_file import AutosavedJson
+
+
+def plain_letters(text: str) -> str:
+    """For sorting and searching: without case or accents."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+class CharacterDocument(EditedFile[Character]):
+    def __init__(self, character: Character, file: AutosavedJson[Character], saver: Saver) -> None:
+        super().__init__(character, file, saver)
+        self.id = character.id
+        self.battle: IndexedBattle | None = None  # the running battle that owns the hero
+        self._figure_id = ""
+        self._in_battle = character
+        self._searched: tuple[Character | None, str] = (None, "")
+
+    @property
+    def state(self) -> Character:
+        return self._in_battle if self.battle else self.stored
+
+    @property
+    def owner(self) -> str:
+        """The name of the running battle that owns this hero, or nothing."""
+        return (self.battle.entry.name or "a battle") if self.battle else ""
+
+    @property
+    def undo_label(self) -> str | None:
+        return self.battle.document.undo_label if self.battle else super().undo_label
+
+    @property
+    def redo_label(self) -> str | None:
+        return self.battle.document.redo_label if self.battle else super().redo_label
+
+    @property
+    def search_text(self) -> str:
+        sheet = self.state
+        if self._searched[0] is not sheet:
+            lists = (sheet.attributes, sheet.skills, sheet.gifts, sheet.faults, sheet.powers)
+            gear = (sheet.weapons, sheet.armour, sheet.spells, sheet.items)
+            names = [entry.name for entries in (*lists, *gear) for entry in entries]
+            self._searched = sheet, plain_letters("\n".join([sheet.name, sheet.concept, *sheet.tags, *names]))
+        return self._searched[1]
+
+    def edit(self, label: str, character: Character, merge: str = "") -> None:
+        character = character if character.id == self.id else character.but(id=self.id)
+        if not self.battle:
+            super().edit(label, character, merge)
+        elif character != self.state:
+            from fudge_desktop.controllers.battle.health_edits import edit_health
+
+            self.file.format.encode(character)  # it must fit its own file when the battle ends
+            key = f"sheet {self.id} {merge}" if merge else ""
+            controller = self.battle.controller
+            figure = controller.state.find(self._figure_id)
+            controller.do_all(edit_health(figure, character.health, character), label, key)
+
+    def undo(self) -> None:
+        (self.battle.document.undo if self.battle else super().undo)()
+
+    def redo(self) -> None:
+        (self.battle.document.redo if self.battle else super().redo)()
+
+    def write_back(self, label: str, character: Character) -> None:
+        """Changes the file's own sheet, whoever owns the hero."""
+        super().edit(label, character)
+
+    def follow(self, battle: IndexedBattle | None, figure: Figure | None = None) -> None:
+        """Shows the figure, or with no battle the file's own sheet again."""
+        before = self.battle, self.state
+        self.battle = battle
+        if figure and (shown := figure.sheet.but(health=health_with_pending(figure))) != self._in_battle:
+            self._in_battle = shown
+        self._figure_id = figure.id if figure else ""
+        if before[0] is not battle or before[1] is not self.state:
+            self.changed.emit()

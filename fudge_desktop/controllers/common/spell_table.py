@@ -1,0 +1,80 @@
+"""What each number of points asks of a caster, and what it does to a target."""
+
+from typing import NamedTuple
+
+from fudge_desktop.controllers.common.wording import count, level_in_words, plain
+from fudge_desktop.model import limits
+from fudge_desktop.model.card import Term, total
+from fudge_desktop.model.character import Character
+from fudge_desktop.model.dice import FOUR_DF
+from fudge_desktop.model.figure import Figure
+from fudge_desktop.model.ladder import word
+from fudge_desktop.model.settings import Rules
+from fudge_desktop.model.spell import Spell
+from fudge_desktop.rules import magic
+from fudge_desktop.rules.damage import stopped_terms
+from fudge_desktop.rules.odds.matchup import SpellRow, face_to_face, spell_rows
+
+__all__ = ["SpellRow", "SpellTable", "builder_table", "spell_table"]
+
+_ALWAYS_SHOWN = 10
+
+
+class SpellTable(NamedTuple):
+    """Without a target, `target` is empty, and so are `factors` and `remarks`."""
+
+    caster: str
+    target: str
+    skill: str  # the casting level, explained
+    shield: int  # what the target's shield adds to the casting total
+    rows: tuple[SpellRow, ...]
+    factors: dict[int, str]  # the damage factor explained, by points
+    remarks: tuple[str, ...]
+
+    def row(self, points: int) -> SpellRow:
+        return next((row for row in self.rows if row.points == points), self.rows[0])
+
+
+def spell_table(caster: Figure, spell: Spell, target: Figure | None, rules: Rules) -> SpellTable:
+    """The rows run to 10, and on as far as the caster could reach or has set."""
+    casting = magic.casting_terms(caster, spell, rules)
+    best_total = total(casting) + FOUR_DF.totals[-1]
+    reachable = (n for n in range(1, limits.LEVEL + 1) if magic.level_needed(spell, n) <= best_total)
+    most = max(_ALWAYS_SHOWN, spell.points, magic.points_of(spell, caster.turn.order), *reachable)
+    rows = tuple(spell_rows(caster, spell, target, rules, most))
+    skill = level_in_words(casting) + (f" = {word(total(casting))}" if casting[1:] else "")
+    if target is None:
+        return SpellTable(caster.name, "", skill, 0, rows, {}, ())
+    shield = total(magic.spell_shield_terms(caster, spell, target, rules))
+    factors = {row.points: _factor(caster, spell, row.points, target, rules) for row in rows if row.points}
+    remarks = _remarks(spell, target, shield, rules)
+    return SpellTable(caster.name, target.name, skill, shield, rows, factors, remarks)
+
+
+def builder_table(caster: Character, spell: Spell, target: Character | None, rules: Rules) -> SpellTable:
+    """Outside a battle the two stand face to face."""
+    own, other = face_to_face(caster, target or caster)
+    return spell_table(own, spell, other if target else None, rules)
+
+
+def _factor(caster: Figure, spell: Spell, points: int, target: Figure, rules: Rules) -> str:
+    damage = magic.spell_damage(caster, spell, points, target, rules)
+    stopped = stopped_terms(target, rules, magic=True)  # the last of the terms, there with their signs turned
+    added = damage.terms[1 : len(damage.terms) - len(stopped)]
+    parts = [*(f"+ {_operand(term)}" for term in added), *(f"− {_operand(term)}" for term in stopped)]
+    working = " ".join([count(points, "point"), *parts])
+    degree = ", plus the degree by which the Dodge is beaten" if damage.adds_degree else ""
+    result = f" = {plain(total(damage.terms))}" if parts else ""
+    return f"{working}{result}{degree}"
+
+
+def _operand(term: Term) -> str:
+    return f"{term.reason} {term.value}" if term.value >= 0 else f"{term.reason} ({plain(term.value)})"
+
+
+def _remarks(spell: Spell, target: Figure, shield: int, rules: Rules) -> tuple[str, ...]:
+    useless = [piece.name for piece in target.sheet.armour if not piece.magic]
+    remarks = [f"{name} is not magic, so it stops nothing." for name in useless if spell.points]
+    if shield and not rules.shield_spoils_casting:
+        remarks.append("In this campaign a shield counts only against the Dodge, not the level needed.")
+    return tuple(remarks)

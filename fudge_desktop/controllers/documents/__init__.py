@@ -1,0 +1,1 @@
+"""Open files with an undo history, and the thread that saves them."""

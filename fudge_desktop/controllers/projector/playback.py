@@ -1,0 +1,156 @@
+"""Follows one battle for the players, and plays its results to them one at a time."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fudge_desktop.controllers.common.notifier import Notifier
+from fudge_desktop.controllers.documents.battle_document import BattleDocument
+from fudge_desktop.controllers.map.scene import Scene
+from fudge_desktop.controllers.projector.caption import Caption, Result, as_told
+from fudge_desktop.controllers.projector.public import PublicQuestion, public_question, public_scene
+from fudge_desktop.model.battle import Phase
+from fudge_desktop.model.event import Blow, Event
+from fudge_desktop.model.figure import Figure
+
+_READING = 2.8  # seconds for one result, when no others are waiting
+_GLIMPSE = 0.4
+_BACKLOG = 13  # seconds that the waiting results share between them
+_MOVING = 0.8
+_ASIDE = 12
+_SHORT_LIST = 4
+
+
+class Frame(NamedTuple):
+    """All that the players' window is given. `blows` land as it appears; a `cut` is not animated."""
+
+    scene: Scene
+    caption: Caption
+    blows: tuple[Blow, ...] = ()
+    cut: bool = False
+
+
+class Playback:
+    """It has no clock: whoever shows it is told through `timed` when to call `advance`."""
+
+    def __init__(self, document: BattleDocument) -> None:
+        self.changed: Notifier[[Frame]] = Notifier()
+        self.timed: Notifier[[float]] = Notifier()
+        self.image = document.image
+        self._document = document
+        self._position, self._battle = document.position, document.state
+        self._told = _recent_results(document)
+        self._unplayed = 0  # how many at the end of `_told`
+        self._unhurt: dict[str, Figure] = {}
+        self._fresh = False  # the latest result is still being read
+        self._aside: Result | None = None
+        self._moment = (self._battle.round, Phase.ORDERS)
+        self.frame = self._frame()._replace(cut=True)
+        document.changed.connect(self._follow)
+
+    def close(self) -> None:
+        self._document.changed.disconnect(self._follow)
+
+    @property
+    def behind(self) -> bool:
+        return self._unplayed > 0
+
+    def advance(self) -> None:
+        """The last beat is over."""
+        self._aside, self._fresh = None, False
+        self._play()
+
+    def present(self, event: Event) -> None:
+        """A roll from outside the battle."""
+        self._aside = as_told(event)
+        if self._aside:
+            self._publish()
+            self.timed.emit(_READING if self.behind else _ASIDE)
+
+    def _follow(self) -> None:
+        document, before, told = self._document, self._battle, self._told
+        step, self._position = document.position - self._position, document.position
+        self._battle, self._told = document.state, _recent_results(document)
+        new = _results(document.last_events) if step == 1 else []
+        if step not in (0, 1) or (step == 0 and told != self._told) or self._battle.round < before.round:
+            self._unplayed, self._unhurt, self._fresh, self._aside = 0, {}, False, None
+            self._moment = (self._battle.round, Phase.ORDERS)
+            self._publish(cut=True)
+            return
+        was_behind = self.behind
+        self._unplayed = min(self._unplayed + len(new), len(self._told))
+        struck = {blow.on for result in new for blow in result.blows}
+        self._unhurt = {figure.id: figure for figure in before.figures if figure.id in struck} | self._unhurt
+        if was_behind or not new:
+            self._publish()
+        elif sum(result.has_card for result in new) > 1 and self._somebody_moved():
+            self._publish()
+            self.timed.emit(_MOVING)
+        else:
+            self._play()
+
+    def _somebody_moved(self) -> bool:
+        places = {token.id: token.place for token in self.frame.scene.tokens}
+        return any(places.get(figure.id, figure.place) != figure.place for figure in self._battle.figures)
+
+    def _play(self) -> None:
+        """Up to the next result that has a card; the lines before it need no time of their own."""
+        waiting = self._told[len(self._told) - self._unplayed :]
+        cards = [number for number, result in enumerate(waiting) if result.has_card]
+        self._unplayed = len(waiting) - cards[0] - 1 if cards[1:] else 0
+        still_to_land = {blow.on for number in cards[1:] for blow in waiting[number].blows}
+        self._unhurt = {id_: figure for id_, figure in self._unhurt.items() if id_ in still_to_land}
+        if cards:
+            self._fresh, self._aside = True, None
+        self._publish(waiting[cards[0]].blows if cards else ())
+        if cards:
+            self.timed.emit(max(_GLIMPSE, min(_READING, _BACKLOG / len(cards))))
+
+    def _publish(self, blows: tuple[Blow, ...] = (), *, cut: bool = False) -> None:
+        self.frame = self._frame()._replace(blows=blows, cut=cut)
+        self.changed.emit(self.frame)
+
+    def _frame(self) -> Frame:
+        battle, waiting = self._battle, public_question(self._battle)
+        played = self._told[: len(self._told) - self._unplayed]
+        story = tuple(result for result in played if result.round == played[-1].round)
+        latest = next((result for result in reversed(story) if result.has_card), None)
+        if self.behind or waiting.secret:
+            # The header waits for the results, and does not stop at a phase in which only secrets stir.
+            if self.behind and self._fresh and latest and latest.phase:
+                self._moment = (latest.round, latest.phase)
+            elif self._moment[1] == Phase.ORDERS and (self.behind or battle.phase != Phase.ORDERS):
+                self._moment = (self._moment[0], Phase.MOVEMENT)
+            waiting = PublicQuestion()
+        else:
+            self._moment = (battle.round, battle.phase)
+        stage = "running" if self.behind else battle.stage
+        caption, about = Caption(stage, *self._moment, waiting.dice, waiting.call), waiting.about
+        if latest and not self._fresh:
+            # The last card stays for the next round's orders, unless the list needs its room.
+            stays = latest.round == caption.round or (
+                caption.phase == Phase.ORDERS and len(story) <= _SHORT_LIST
+            )
+            latest = latest if stays and not about and not self.behind else None
+        if latest and self._fresh and not about:
+            about = tuple(dict.fromkeys(id_ for blow in latest.blows for id_ in blow[:2] if id_))
+        scene = public_scene(battle, self._unhurt)
+        return Frame(
+            scene._replace(spotlight=tuple(token.id for token in scene.tokens if token.id in about)),
+            caption._replace(result=self._aside or latest, story=story),
+        )
+
+
+def _results(events: Sequence[Event]) -> list[Result]:
+    return [result for event in events if (result := as_told(event))]
+
+
+def _recent_results(document: BattleDocument) -> list[Result]:
+    """Those of this round and the one before, read without going through a long log."""
+    first_round, wanted = document.state.round - 1, 64
+    while True:
+        events = document.log(wanted)
+        older = (n for n, event in enumerate(events) if event.round < first_round or event.kind == "reset")
+        start = max(older, default=-1) + 1
+        if start or len(events) < wanted:
+            return _results(events[start:])
+        wanted *= 4

@@ -1,0 +1,165 @@
+"""What the GM does to the table directly, whatever the round is waiting for."""
+
+from collections.abc import Iterable, Mapping
+
+from fudge_desktop.model import commands as c
+from fudge_desktop.model import limits
+from fudge_desktop.model.base import Refused
+from fudge_desktop.model.battle import Phase
+from fudge_desktop.model.character import Character
+from fudge_desktop.model.figure import Figure
+from fudge_desktop.model.health import Health
+from fudge_desktop.model.hexes import Hex
+from fudge_desktop.rules.arms import as_figure, attacks
+from fudge_desktop.rules.engine.prose import tell
+from fudge_desktop.rules.orders import why_illegal, why_impossible
+from fudge_desktop.rules.secrecy import lifted_by_sight
+from fudge_desktop.rules.state import BattleState
+from fudge_desktop.rules.wounds import worst
+
+Edit = (
+    c.AddFigures
+    | c.RemoveFigures
+    | c.Place
+    | c.EditFigures
+    | c.SetHealth
+    | c.EditSheet
+    | c.Reseat
+    | c.EditBattle
+    | c.ChangeMap
+    | c.ChangeRules
+)
+
+
+def apply_edit(state: BattleState, edit: Edit) -> None:
+    before, figures = state.battle, state.figures
+    match edit:
+        case c.AddFigures(new):
+            _add(state, new)
+        case c.RemoveFigures(who):
+            for id_ in who:
+                _log(state, "The GM takes {0} off the map.", state.find(id_))
+            state.load(before, [figure for figure in figures.values() if figure.id not in who])
+        case c.Place(places):
+            _place(state, places)
+        case c.EditFigures(who, changes):
+            _edit_figures(state, who, changes)
+        case c.SetHealth(who, health):
+            _set_health(state, state.find(who), health)
+        case c.EditSheet(who, character):
+            _edit_sheet(state, state.find(who), character)
+        case c.Reseat(who):
+            seats = {id_: seat for seat, id_ in enumerate(who)}
+            state.load(before, _seated(sorted(figures.values(), key=lambda f: seats.get(f.id, len(who)))))
+        case c.EditBattle(changes):
+            checked = state.freeze(before.question).edited(**changes)
+            state.change(**{field: getattr(checked, field) for field in changes})
+        case c.ChangeMap(board, fog):
+            old, new_grid = before.board.grid, board.grid
+            # Figures keep their labels when the grid turns from flat-top to pointy-top.
+            kept = [figure.but(place=new_grid.at(*old.cell(figure.place))) for figure in figures.values()]
+            state.load(
+                before.but(board=board, fog=fog), figures.values() if old.pointy == new_grid.pointy else kept
+            )
+        case c.ChangeRules(rules):
+            state.load(before.but(rules=rules), figures.values())
+            preset = {"house": " to the house rules", "dice": " to Damage Dice"}.get(rules.preset or "", "")
+            _log(state, "The GM changes the rules{0}.", preset if rules.preset != before.rules.preset else "")
+    state.make_room()
+    _drop_spoiled_orders(state)
+    fog = state.battle.fog
+    # Dragging heroes about while setting up must not leave a cleared trail behind them.
+    if fog.mode == "sight" and before.stage == "set-up" and isinstance(edit, c.Place):
+        fog = fog.but(rows=())
+    state.change(fog=lifted_by_sight(state, fog))
+
+
+def _log(state: BattleState, template: str, *parts: object) -> None:
+    if state.battle.stage == "running":
+        tell(state, "gm", template, *parts, public="")
+
+
+def _seated(figures: Iterable[Figure]) -> list[Figure]:
+    return sorted(figures, key=lambda figure: not figure.hero)
+
+
+def _add(state: BattleState, new: tuple[Figure, ...]) -> None:
+    if len(state.figures) + len(new) > limits.FIGURES:
+        raise Refused(f"A battle holds at most {limits.FIGURES} figures.")
+    heroes = {figure.sheet.id for figure in state.figures.values() if figure.hero}
+    for figure in new:
+        if figure.id in state.figures or (figure.hero and figure.sheet.id in heroes):
+            raise Refused(f"{figure.name} is already in this battle.")
+        heroes.add(figure.sheet.id if figure.hero else "")
+        _log(state, "{0} joins the battle.", figure)
+    last_side = len(state.battle.sides) - 1
+    joining = [figure.but(side=min(figure.side, last_side)) for figure in new]
+    state.load(state.battle, [*state.figures.values(), *joining])
+    state.make_room()
+    state.load(state.battle, _seated(state.figures.values()))
+
+
+def _place(state: BattleState, places: Mapping[str, Hex]) -> None:
+    grid = state.ground.grid
+    taken = {place: id_ for place, id_ in state.at.items() if id_ not in places}
+    moved = {}
+    for id_, place in places.items():
+        figure = state.find(id_)
+        if not grid.contains(place):
+            raise Refused("That is off the map.")
+        if id_ in state.up:
+            if place in taken:
+                raise Refused(f"{state.figures[taken[place]].name} is standing on {grid.label(place)}.")
+            taken[place] = id_
+        moved[id_] = figure.but(place=place, turn=figure.turn.but(trail=()))
+        _log(state, "The GM moves {0} to {1}.", figure, grid.label(place))
+    state.load(state.battle, (state.figures | moved).values())
+
+
+def _edit_figures(state: BattleState, who: tuple[str, ...], changes: Mapping[str, object]) -> None:
+    for figure in map(state.find, who):
+        checked = figure.edited(**changes)
+        if checked.side >= len(state.battle.sides):
+            raise Refused("The battle has no such side.")
+        changed = state.figures[figure.id] = figure.but(
+            **{field: getattr(checked, field) for field in changes}
+        )
+        if figure.hidden and not changed.hidden and state.battle.stage == "running":
+            tell(state, "note", "{0} comes out of hiding.", changed)
+    state.load(state.battle, _seated(state.figures.values()))
+
+
+def _set_health(state: BattleState, figure: Figure, health: Health) -> None:
+    if health.wounds != figure.health.wounds:
+        _log(state, "The GM marks {0} as {1}.", figure, worst(health.wounds, state.rules) or "unhurt")
+    elif health != figure.health:
+        _log(state, "The GM changes the state of {0}.", figure)
+    state.put(figure.but(health=health))
+
+
+def _edit_sheet(state: BattleState, figure: Figure, character: Character) -> None:
+    sheet = character.but(health=figure.sheet.health)
+    changes: dict[str, object] = {"sheet": figure.sheet if sheet == figure.sheet else sheet}
+    fresh = as_figure(character)
+    if figure.name == figure.sheet.name:
+        changes["name"] = character.name
+    if figure.sheet.temperament != character.temperament:
+        changes["temperament"] = fresh.temperament
+    newly_armed = sheet.weapons and not figure.sheet.weapons
+    if figure.in_hand not in attacks(sheet) or newly_armed:
+        changes["in_hand"] = fresh.in_hand
+    if figure.readied not in attacks(sheet) or newly_armed:
+        changes["readied"] = fresh.readied
+    _set_health(state, figure.but(**changes), character.health)
+
+
+def _drop_spoiled_orders(state: BattleState) -> None:
+    """While orders are being written, one that no longer makes sense is taken back."""
+    if state.battle.phase != Phase.ORDERS:
+        return
+    for figure in list(state.figures.values()):
+        order = figure.turn.order
+        if order and (
+            why_impossible(state, figure, order) or (not order.forced and why_illegal(state, figure, order))
+        ):
+            state.update_turn(figure.id, order=None)

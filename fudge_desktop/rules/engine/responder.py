@@ -1,0 +1,27 @@
+"""Whoever answers the engine on the spot, so that it need not stop and ask the GM."""
+
+from collections.abc import Sequence
+
+from fudge_desktop.model.agenda import Question, Step
+from fudge_desktop.model.card import Outcome
+from fudge_desktop.model.dice import Roll
+from fudge_desktop.model.figure import Figure
+from fudge_desktop.model.order import Order
+from fudge_desktop.rules.state import BattleState
+
+
+class Responder:
+    """This one leaves every question to the GM. The app's dice and the simulator are subclasses."""
+
+    def orders(self, state: BattleState, heroes: bool) -> dict[str, Order] | None:
+        return None
+
+    def roll(self, question: Question, figure: Figure | None) -> Roll | None:
+        return None
+
+    def choose(self, state: BattleState, question: Question) -> str | None:
+        return None
+
+    def applies(self, state: BattleState, step: Step, outcomes: Sequence[Outcome]) -> bool:
+        """Whether the result may land without the GM seeing it first."""
+        return False

@@ -1,0 +1,71 @@
+"""Alternating attacks: one opposed roll each, in order of Agility."""
+
+from collections import defaultdict
+
+from fudge_desktop.model.dice import Dice
+from fudge_desktop.model.figure import Figure
+from fudge_desktop.rules.arms import striking_weapon
+from fudge_desktop.rules.engine.prose import tell
+from fudge_desktop.rules.engine.steps.blows import lay_out, single_attack
+from fudge_desktop.rules.engine.steps.exchange import OFF_GUARD, QUICK, still_in_reach
+from fudge_desktop.rules.engine.steps.targets import can_act, pick_another
+from fudge_desktop.rules.engine.worksheet import Worksheet
+from fudge_desktop.rules.melee import melee_attempt
+from fudge_desktop.rules.traits import agility
+
+_TIE_DIE = Dice(1, 20)
+_MOST_ROLL_OFFS = 3  # so that dice which always tie cannot hold up the round
+
+
+def in_agility_order(work: Worksheet, figures: list[Figure]) -> list[Figure]:
+    """Ties are rolled off once, and the rolls are kept for the rest of the battle."""
+    state = work.state
+    speed = {figure.id: agility(figure, state.rules) for figure in figures}
+    rolls = {figure.id: figure.precedence for figure in figures}
+    for depth in range(_MOST_ROLL_OFFS):
+        ties = defaultdict(list)
+        for figure in figures:
+            ties[speed[figure.id], rolls[figure.id][:depth]].append(figure)
+        for figure in (figure for tied in ties.values() if len(tied) > 1 for figure in tied):
+            if len(rolls[figure.id]) == depth:
+                work.title = "Equal Agility: the higher roll strikes first"
+                line = work.line(
+                    f"first:{depth}:{figure.id}", figure, figure.name, [], _TIE_DIE, on_ladder=False
+                )
+                rolls[figure.id] += (work.roll(line),)
+    rolled = [figure for figure in figures if rolls[figure.id] != figure.precedence]
+    for figure in rolled:
+        state.put(state.figures[figure.id].but(precedence=rolls[figure.id]))
+    if rolled and state.prose:
+        scores = (f"{each.name} rolls {' then '.join(map(str, rolls[each.id]))}" for each in rolled)
+        tell(
+            state,
+            "note",
+            "Equal Agility, so the higher roll strikes first: {0}.",
+            ", ".join(scores),
+            public="",
+        )
+    return sorted(figures, key=lambda figure: (speed[figure.id], rolls[figure.id]), reverse=True)
+
+
+def attack(work: Worksheet) -> None:
+    state, words = work.state, work.step.words
+    attacker = state.if_standing(work.step.who[0])
+    if attacker is None or not can_act(attacker):
+        return
+    weapon = striking_weapon(attacker).name
+    target: Figure | None = next((target for _, target in still_in_reach(state, work.step.who)), None)
+    if target is None and QUICK not in words:
+        target = pick_another(work, attacker, weapon, state.enemies_in_front(attacker))
+    if target is None:
+        return
+    work.title = f"{'Quick attack: ' if QUICK in words else ''}{attacker.name} attacks {target.name}"
+    attempt = melee_attempt(
+        attacker,
+        target,
+        state.rules,
+        quick=QUICK in words,
+        off_guard=OFF_GUARD in words,
+        trait=work.trait_for(target.id),
+    )
+    single_attack(work, lay_out(work, attacker, target, attempt), weapon, at_once=True, quick=QUICK in words)

@@ -1,0 +1,136 @@
+"""Phase 2: each caster settles his targets and makes his one roll."""
+
+from fudge_desktop.model.agenda import Step
+from fudge_desktop.model.battle import Phase
+from fudge_desktop.model.card import TRAIT, Term, total
+from fudge_desktop.model.figure import Figure
+from fudge_desktop.model.hexes import Hex
+from fudge_desktop.model.ladder import word
+from fudge_desktop.model.order import Order
+from fudge_desktop.model.spell import MagicItem, Spell
+from fudge_desktop.rules import magic
+from fudge_desktop.rules.arms import attacks
+from fudge_desktop.rules.engine.prose import Phrase, phrase
+from fudge_desktop.rules.engine.steps.blows import contender
+from fudge_desktop.rules.engine.steps.effects import Casting, add_effects
+from fudge_desktop.rules.engine.steps.targets import (
+    distant_target,
+    lose_action,
+    must_reveal_first,
+    unspent_order,
+    who_will,
+)
+from fudge_desktop.rules.engine.worksheet import Worksheet
+from fudge_desktop.rules.odds.exact import as_numbers, chance_to_reach, odds
+from fudge_desktop.rules.orders import can_reach_with
+from fudge_desktop.rules.state import BattleState
+
+_CASTER_STEP = Step(kind="caster step")
+
+
+def open_casting(work: Worksheet) -> None:
+    work.state.change(phase=Phase.CASTING)
+    work.state.push(*(Step(kind="cast", who=(id_,)) for id_ in who_will(work.state, "spell")), _CASTER_STEP)
+
+
+def in_area(state: BattleState, spell: Spell, centre: Hex) -> list[Figure]:
+    """Friend or foe, all within the radius whom no wall or obstacle shelters from its centre."""
+    near = (figure for figure in state.standing() if figure.place.distance(centre) <= spell.area)
+    return [figure for figure in near if state.ground.sees(centre, figure.place)]
+
+
+def cast(work: Worksheet) -> None:
+    state, id_ = work.state, work.step.who[0]
+    order = unspent_order(state, id_, "spell")
+    if order is None:
+        return
+    caster = state.figures[id_]
+    spell = attacks(caster.sheet).get(order.attack)
+    if not isinstance(spell, Spell) or must_reveal_first(work, caster):
+        return
+    targets = _targets(work, caster, order, spell)
+    if targets is not None:
+        _roll_casting(work, caster, order, spell, targets)
+        state.update_turn(id_, spent=True)
+
+
+def _targets(work: Worksheet, caster: Figure, order: Order, spell: Spell) -> list[Figure] | None:
+    """None if the action is lost. A harmless spell may be cast on nobody."""
+    state = work.state
+    if order.aim and not order.target:
+        if order.forced or can_reach_with(state, caster.place, spell, order.aim):
+            return in_area(state, spell, order.aim)
+        lose_action(state, caster, order.attack)
+        return None
+    if not (order.target or spell.points):
+        return []
+    target = distant_target(work, caster, order, spell)
+    if target is None:
+        return None
+    return in_area(state, spell, target.place) if spell.area else [target]
+
+
+def _roll_casting(work: Worksheet, caster: Figure, order: Order, spell: Spell, targets: list[Figure]) -> None:
+    state, rules = work.state, work.state.rules
+    points = magic.points_of(spell, order)
+    work.title = f"{caster.name} {_verb(spell)} {spell.name}"
+    if spell.looks:
+        work.notes.append(spell.looks)
+    terms = magic.casting_terms(caster, spell, rules)
+    shields = [magic.spell_shield_terms(caster, spell, target, rules) for target in targets]
+    # One target's shield is part of the casting; over an area each shield counts when the spell arrives.
+    if len(targets) == 1 and not spell.area and rules.shield_spoils_casting:
+        terms, shields = terms + shields[0], [[]]
+    own = work.trait_line(caster, terms)
+    wanted = Term(_in_points(points) if points else "Difficulty", magic.level_needed(spell, points), TRAIT)
+    needed = total(work.line("needed", None, "Level needed", [wanted]).terms)
+    work.forecast("Casts it", lambda: [chance_to_reach(contender(own), needed)])
+
+    def forecast(target: Figure, shield: list[Term]) -> None:
+        attempt = magic.spell_attempt(caster, spell, points, target, rules)._replace(
+            attack=own.terms + shield, bar=magic.spell_bar(needed, total(shield), rules, False)
+        )
+        numbers = as_numbers(attempt, caster, target, rules)
+        work.forecast(f"{caster.name} on {target.name}", lambda: odds(numbers))
+
+    if points and state.prose:
+        for target, shield in zip(targets, shields, strict=True):
+            forecast(target, shield)
+
+    def headline(success: bool) -> Phrase:
+        return phrase(state, "{1} is cast" if success else "{1} fails", caster, spell.name)
+
+    rolled = work.roll(own)
+    works = work.succeeds(caster, rolled >= needed, headline)
+    work.confirm()
+    casting = Casting(rolled, needed, points, *caster.place, 0)
+    work.report(lambda: [_sentence(state, caster, spell, casting, works)])
+    if works:
+        # A casting that the GM let through counts as having just reached the level.
+        casting = casting._replace(rolled=max(rolled, needed))
+        steps = [
+            Step(
+                kind="effect",
+                who=(caster.id, target.id),
+                words=(order.attack,),
+                numbers=tuple(casting._replace(shield=total(shield))),
+            )
+            for target, shield in zip(targets, shields, strict=True)
+        ]
+        add_effects(state, steps)
+
+
+def _verb(spell: Spell) -> str:
+    return "uses" if isinstance(spell, MagicItem) else "casts"
+
+
+def _in_points(points: int) -> str:
+    return f"{points} point{'' if points == 1 else 's'}"
+
+
+def _sentence(state: BattleState, caster: Figure, spell: Spell, casting: Casting, works: bool) -> Phrase:
+    ending = "." if works else ", and fails."
+    template = "{0} {1} {2}" + (" for {3}" if casting.points else "") + ": needs {4}, rolls {5}" + ending
+    open_roll = caster.hero or state.battle.disclosure.rolls != "none"
+    parts = (_verb(spell), spell.name, _in_points(casting.points), word(casting.needed), word(casting.rolled))
+    return phrase(state, template, caster, *parts, public=None if open_roll else "{0} {1} {2}" + ending)

@@ -1,0 +1,113 @@
+"""A round's skeleton: its orders, the order of its phases, and the end of each."""
+
+from fudge_desktop.model.agenda import Option, Step, StepKind
+from fudge_desktop.model.base import Refused
+from fudge_desktop.model.battle import Phase
+from fudge_desktop.model.figure import Figure, Turn
+from fudge_desktop.model.order import Order
+from fudge_desktop.rules.engine.prose import tell
+from fudge_desktop.rules.engine.worksheet import Worksheet
+from fudge_desktop.rules.fudge_points import return_unused_points
+from fudge_desktop.rules.orders import why_illegal, why_impossible
+from fudge_desktop.rules.pending import has_pending, with_pending_applied
+from fudge_desktop.rules.state import BattleState
+from fudge_desktop.rules.traits import is_unaware
+from fudge_desktop.rules.wounds import after_the_fight
+
+END, PLAY_ON = "end", "play on"
+
+_ROUND: tuple[StepKind, ...] = (
+    *("gm orders", "player orders", "movement", "settle"),
+    *("casting", "effects", "settle", "missiles", "settle", "melee", "settle"),
+    *("upkeep", "settle", "round"),
+)
+_STEPS = tuple(Step(kind=kind) for kind in _ROUND)
+FRESH_TURN = Turn()
+
+
+def open_round(work: Worksheet) -> None:
+    state = work.state
+    state.change(round=state.battle.round + 1, phase=Phase.ORDERS)
+    for figure in list(state.figures.values()):
+        turn = FRESH_TURN.but(trail=figure.turn.trail)
+        state.put(figure.but(turn=turn, last_order=figure.turn.order))
+    tell(state, "round", "Round {0}", state.battle.round)
+    state.push(*_STEPS)
+
+
+def can_be_ordered(state: BattleState, heroes: bool) -> list[Figure]:
+    return [figure for figure in state.standing() if figure.hero == heroes and not is_unaware(figure)]
+
+
+def take_orders(work: Worksheet) -> None:
+    """The GM's orders come first. The players' step is the one that reveals, so it always waits."""
+    state = work.state
+    heroes = work.step.kind == "player orders"
+    orders = work.responder.orders(state, heroes)
+    if orders is not None:
+        for figure_id, order in orders.items():
+            give_order(state, state.figures[figure_id], order)
+    elif heroes or (can_be_ordered(state, False) and can_be_ordered(state, True)):
+        work.wait_for_orders()
+
+
+def give_order(state: BattleState, figure: Figure, order: Order | None) -> None:
+    if order:
+        reason = why_impossible(state, figure, order)
+        if reason or (reason := "" if order.forced else why_illegal(state, figure, order)):
+            raise Refused(reason)
+    state.update_turn(figure.id, order=order)
+
+
+def _apply_pending(state: BattleState) -> None:
+    for figure in list(state.figures.values()):
+        if has_pending(figure):
+            stood = figure.id in state.up
+            state.put(with_pending_applied(figure))
+            if stood and figure.id not in state.up:
+                tell(state, "note", "{0} falls.", figure)
+
+
+def end_phase(work: Worksheet) -> None:
+    """A phase ends, and what was dealt in it takes effect."""
+    state = work.state
+    _apply_pending(state)
+    if not _is_decided(state):
+        if state.battle.playing_on:
+            state.change(playing_on=False)
+    elif not state.battle.playing_on:
+        state.push(Step(kind="verdict"))
+
+
+def _is_decided(state: BattleState) -> bool:
+    return len(state.standing_sides()) < 2 and len({figure.side for figure in state.figures.values()}) > 1
+
+
+def verdict(work: Worksheet) -> None:
+    state = work.state
+    if not _is_decided(state):
+        return
+    left = [state.battle.sides[side] for side in state.standing_sides()]
+    work.title = f"Victory for {left[0]}" if left else "Nobody is left standing"
+    options = (Option(END, "End the battle"), Option(PLAY_ON, "Play on"))
+    prompt = "Ending it clears Scratches and writes the heroes' wounds back to their sheets."
+    if work.choose("verdict", None, prompt, options, kind="over") == PLAY_ON:
+        state.change(playing_on=True)
+        return
+    hidden = all(figure.hidden for figure in state.standing())
+    tell(state, "note", "{0}.", work.title, public="" if left and hidden else None)
+    end_battle(state)
+
+
+def end_battle(state: BattleState) -> None:
+    _apply_pending(state)
+    for step in state.agenda:
+        return_unused_points(state, step, None)
+    state.agenda.clear()
+    state.change(stage="ended")
+    for figure in list(state.figures.values()):
+        # Fallen foes stay as they fell; losing their Scratches might stand them up again.
+        health = after_the_fight(figure.health) if figure.hero or figure.id in state.up else figure.health
+        state.put(figure.but(health=health, turn=FRESH_TURN, surprised=False))
+    state.make_room()
+    tell(state, "note", "The battle is over.")

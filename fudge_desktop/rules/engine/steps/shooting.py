@@ -1,0 +1,47 @@
+"""Phase 4: missiles."""
+
+from fudge_desktop.model.agenda import Step
+from fudge_desktop.model.battle import Phase
+from fudge_desktop.model.card import total
+from fudge_desktop.model.gear import Weapon
+from fudge_desktop.rules.arms import attacks
+from fudge_desktop.rules.engine.prose import tell
+from fudge_desktop.rules.engine.steps.blows import lay_out, single_attack
+from fudge_desktop.rules.engine.steps.targets import (
+    distant_target,
+    must_reveal_first,
+    unspent_order,
+    who_will,
+)
+from fudge_desktop.rules.engine.worksheet import Worksheet
+from fudge_desktop.rules.missiles import difficulty_terms, missile_attempt
+
+
+def open_missiles(work: Worksheet) -> None:
+    work.state.change(phase=Phase.MISSILES)
+    work.state.push(*(Step(kind="shoot", who=(id_,)) for id_ in who_will(work.state, "missile")))
+
+
+def shoot(work: Worksheet) -> None:
+    state, id_ = work.state, work.step.who[0]
+    order = unspent_order(state, id_, "missile")
+    if order is None:
+        return
+    shooter = state.figures[id_]
+    weapon = attacks(shooter.sheet).get(order.attack)
+    if shooter.turn.held and not order.forced:
+        tell(state, "note", "{0} is engaged, and cannot shoot.", shooter)
+        return
+    if not isinstance(weapon, Weapon) or must_reveal_first(work, shooter):
+        return
+    target = distant_target(work, shooter, order, weapon)
+    if target is None:
+        return
+    work.title = f"{shooter.name} {'throws' if weapon.kind == 'thrown' else 'shoots'} at {target.name}"
+    cover = state.ground.cover(shooter.place, target.place) or 0
+    difficulty = difficulty_terms(weapon, shooter.place.distance(target.place), cover)
+    attempt = missile_attempt(shooter, weapon, target, state.rules, difficulty, work.trait_for(target.id))
+    needed = total(work.line("difficulty", None, "Difficulty", difficulty).terms)
+    attempt = attempt._replace(bar=attempt.bar._replace(minimum=needed))
+    single_attack(work, lay_out(work, shooter, target, attempt), order.attack, at_once=False)
+    state.update_turn(id_, spent=True)

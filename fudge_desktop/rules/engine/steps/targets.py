@@ -1,0 +1,115 @@
+"""Before an attack: revealing a hidden attacker, and finding another target when the first is gone."""
+
+from fudge_desktop.model.agenda import Option, Step
+from fudge_desktop.model.figure import Figure
+from fudge_desktop.model.gear import Weapon
+from fudge_desktop.model.order import Action, Order
+from fudge_desktop.model.spell import Spell
+from fudge_desktop.rules.engine.prose import tell
+from fudge_desktop.rules.engine.worksheet import Worksheet
+from fudge_desktop.rules.orders import can_reach_with, is_there_for
+from fudge_desktop.rules.secrecy import is_seen
+from fudge_desktop.rules.state import BattleState
+from fudge_desktop.rules.traits import is_unaware
+
+NOBODY = "nobody"
+REVEAL = "reveal"
+
+
+def can_act(figure: Figure) -> bool:
+    """One who is surprised or helpless does nothing, whenever that came about, unless the GM forced it."""
+    order = figure.turn.order
+    return not is_unaware(figure) or (order is not None and order.forced)
+
+
+def unspent_order(state: BattleState, figure_id: str, action: Action) -> Order | None:
+    """The figure's order, if it is of this kind and the figure can still carry it out."""
+    if figure_id not in state.up:
+        return None
+    figure = state.figures[figure_id]
+    order = figure.turn.order
+    if order is None or order.action != action or figure.turn.spent:
+        return None
+    return order if can_act(figure) else None
+
+
+def who_will(state: BattleState, action: Action) -> list[str]:
+    return [id_ for id_ in state.figures if unspent_order(state, id_, action)]
+
+
+def reveal_step(figure: Figure, because: str) -> list[Step]:
+    """The question to put first, if the figure is hidden and the GM has not been asked this round."""
+    if figure.hidden and not figure.turn.lurking:
+        return [Step(kind="reveal", who=(figure.id,), words=(because,))]
+    return []
+
+
+def must_reveal_first(work: Worksheet, figure: Figure) -> bool:
+    """If so, the step has been put off until the GM has answered."""
+    steps = reveal_step(figure, "attack")
+    if steps:
+        work.state.push(*steps, work.step)
+    return bool(steps)
+
+
+def reveal(work: Worksheet) -> None:
+    state = work.state
+    figure = state.if_standing(work.step.who[0])
+    if figure is None or not reveal_step(figure, ""):
+        return
+    work.title = f"{figure.name} is hidden"
+    options = (Option(REVEAL, f"Reveal {figure.name}"), Option("hide", "Keep it hidden this round"))
+    if work.choose("reveal", figure, f"It would {work.step.words[0]} now.", options) == REVEAL:
+        tell(state, "note", "{0} comes out of hiding.", state.put(figure.but(hidden=False)))
+    else:
+        state.update_turn(figure.id, lurking=True)
+
+
+def lose_action(state: BattleState, figure: Figure, attack: str) -> None:
+    state.update_turn(figure.id, spent=True)
+    tell(state, "note", "{0} has no target for {1}.", figure, attack)
+
+
+def pick_another(work: Worksheet, figure: Figure, attack: str, legal: list[Figure]) -> Figure | None:
+    """The figure's new target. With none, its action is lost."""
+    chosen = NOBODY
+    if legal:
+        work.title = f"{figure.name} needs a target"
+        options = [*(Option(other.id, other.name) for other in legal), Option(NOBODY, "Lose the action")]
+        chosen = work.choose("target", figure, f"Whom does {attack} go for?", options, other=attack)
+    if chosen != NOBODY:
+        return work.state.figures[chosen]
+    lose_action(work.state, figure, attack)
+    return None
+
+
+def _knows_of(state: BattleState, figure: Figure, other: Figure) -> bool:
+    """A player is never offered a target that the fog keeps from him."""
+    return is_seen(other, state.battle) if figure.hero else not other.hidden
+
+
+def distant_target(work: Worksheet, figure: Figure, order: Order, attack: Weapon | Spell) -> Figure | None:
+    """The written target of a missile or spell if it is still legal, or else another."""
+    state = work.state
+    target = state.figures.get(order.target)
+    if target and is_there_for(state, figure, attack, target):
+        in_view = not target.hidden or target.side == figure.side
+        if order.forced or (in_view and can_reach_with(state, figure.place, attack, target.place)):
+            return target
+    legal = [
+        other
+        for other in state.standing()
+        if _could_be_meant(figure, attack, target, other)
+        and _knows_of(state, figure, other)
+        and can_reach_with(state, figure.place, attack, other.place)
+    ]
+    legal.sort(key=lambda other: (figure.place.distance(other.place), other.place))
+    return pick_another(work, figure, order.attack, legal)
+
+
+def _could_be_meant(figure: Figure, attack: Weapon | Spell, written: Figure | None, other: Figure) -> bool:
+    """What harms goes to an enemy. Any other spell stays with friends, or foes, as it was written."""
+    friend = other.side == figure.side
+    if isinstance(attack, Weapon) or attack.points or attack.ignites:
+        return not friend
+    return written is None or friend == (written.side == figure.side)

@@ -1,0 +1,152 @@
+"""Exact chances, by counting every way the dice can fall. Cached on plain integers."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import lru_cache
+from math import prod
+from typing import NamedTuple
+
+from fudge_desktop.model.card import total
+from fudge_desktop.model.dice import FOUR_DF, Dice
+from fudge_desktop.model.figure import Figure
+from fudge_desktop.model.health import RANK, SEVERITIES, Fire, Severity
+from fudge_desktop.model.settings import Rules
+from fudge_desktop.rules.attempt import AttackTerms
+from fudge_desktop.rules.fire import burn_from, fire_dice
+from fudge_desktop.rules.strike import (
+    HitRequirement,
+    degree_added,
+    degree_of_hit,
+    is_graze,
+    may_wound,
+    wound_from,
+)
+from fudge_desktop.rules.traits import rolls_dice
+from fudge_desktop.rules.wounds import OUT, box_marked_by, track
+
+Odds = tuple[Fraction, ...]  # one chance per Severity, in its order
+
+
+class Contender(NamedTuple):
+    """A total before the dice, and whether 4dF are added to it."""
+
+    level: int
+    rolls: bool
+
+
+class Outnumbering(NamedTuple):
+    """The attackers of an outnumbered fighter, each as its attack less his defence."""
+
+    target: int | None  # the one he strikes at, whose one roll is also its defence
+    others: tuple[Contender, ...]
+
+
+class AttackNumbers(NamedTuple):
+    attack: Contender
+    defence: Contender
+    bar: HitRequirement
+    factor: int
+    die: Dice | None
+    adds_degree: bool
+    grazes: bool
+    thresholds: tuple[int, ...]
+    crowd: Outnumbering | None = None
+
+
+@lru_cache(maxsize=256)
+def ways(dice: Dice | None) -> tuple[tuple[int, int], ...]:
+    """Each total with the number of ways to roll it. No dice make 0, one way."""
+    counts = Counter({0: 1})
+    for _ in range(dice.number if dice else 0):
+        before, counts = counts, Counter()
+        for sofar, count in before.items():
+            for face in dice.faces if dice else ():
+                counts[sofar + face] += count
+    return tuple(sorted(counts.items()))
+
+
+def _ways(contender: Contender) -> tuple[tuple[int, int], ...]:
+    return ways(FOUR_DF if contender.rolls else None)
+
+
+def _count(spread: tuple[tuple[int, int], ...]) -> int:
+    return sum(count for _, count in spread)
+
+
+def chance_to_reach(contender: Contender, difficulty: int) -> Fraction:
+    spread = _ways(contender)
+    return Fraction(
+        sum(count for roll, count in spread if contender.level + roll >= difficulty), _count(spread)
+    )
+
+
+def chance_to_beat(contender: Contender, rivals: list[Contender]) -> Fraction:
+    spread = _ways(contender)
+    chance = Fraction(0)
+    for roll, count in spread:
+        chance += count * prod(1 - chance_to_reach(rival, contender.level + roll) for rival in rivals)
+    return chance / _count(spread)
+
+
+def _unhindered(crowd: Outnumbering, own: int, theirs: int, degree: int) -> Fraction:
+    """The chance that no attacker's roll forbids this wound, given his dice and his target's."""
+    if crowd.target is not None and not may_wound(degree, crowd.target + theirs - own):
+        return Fraction(0)
+    chance = Fraction(1)
+    for other in crowd.others:
+        spread = _ways(other)
+        harmless = sum(count for roll, count in spread if may_wound(degree, other.level + roll - own))
+        chance *= Fraction(harmless, _count(spread))
+    return chance
+
+
+@lru_cache(maxsize=8192)
+def odds(numbers: AttackNumbers) -> Odds:
+    attack, defence, die = _ways(numbers.attack), _ways(numbers.defence), ways(numbers.die)
+    by_degree: dict[int, int | Fraction] = {}
+    for own, own_ways in attack:
+        for theirs, their_ways in defence:
+            degree = degree_of_hit(numbers.attack.level + own, numbers.defence.level + theirs, numbers.bar)
+            if degree is not None:
+                share = _unhindered(numbers.crowd, own, theirs, degree) if numbers.crowd else 1
+                by_degree[degree] = by_degree.get(degree, 0) + own_ways * their_ways * share
+    counts: list[int | Fraction] = [0] * len(SEVERITIES)
+    for degree, count in by_degree.items():
+        damage = numbers.factor + degree_added(degree, numbers.adds_degree, numbers.grazes)
+        graze = is_graze(degree, numbers.grazes)
+        for roll, roll_ways in die:
+            counts[RANK[wound_from(damage + roll, graze, numbers.thresholds)]] += count * roll_ways
+    every = _count(attack) * _count(defence) * _count(die)
+    counts[RANK[Severity.MISS]] = every - sum(counts)
+    return tuple(Fraction(count, every) for count in counts)
+
+
+def as_numbers(attempt: AttackTerms, attacker: Figure, target: Figure, rules: Rules) -> AttackNumbers:
+    """Drops the reasons and keeps the numbers."""
+    damage, guard = attempt.damage, attempt.defence
+    return AttackNumbers(
+        Contender(total(attempt.attack), rolls_dice(attacker, rules)),
+        Contender(total(guard.terms), guard.opposed and rolls_dice(target, rules)),
+        attempt.bar,
+        total(damage.terms),
+        damage.die,
+        damage.adds_degree,
+        damage.grazes,
+        track(rules).damage,
+    )
+
+
+def chance_to_fell(chances: Odds, target: Figure, rules: Rules) -> Fraction:
+    """The chance that this one blow takes the target out, given the boxes it has marked."""
+    wounds = target.health.wounds
+    pairs = zip(SEVERITIES[2:], chances[2:], strict=True)
+    return sum((chance for wound, chance in pairs if box_marked_by(wound, wounds, rules) in OUT), Fraction(0))
+
+
+def fire_odds(fire: Fire, modifier: int, rules: Rules) -> Odds:
+    """What the next turn of burning does."""
+    spread = ways(fire_dice(fire))
+    counts: Counter[Severity] = Counter()
+    for roll, count in spread:
+        counts[burn_from(fire, roll + modifier, rules)] += count
+    return tuple(Fraction(counts[severity], _count(spread)) for severity in SEVERITIES)

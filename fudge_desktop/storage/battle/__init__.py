@@ -1,0 +1,1 @@
+"""The battle file: its history, its shared parts, and SQLite."""

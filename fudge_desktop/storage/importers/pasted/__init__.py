@@ -1,0 +1,1 @@
+"""Stat blocks in the layouts that people paste."""

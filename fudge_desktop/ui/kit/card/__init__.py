@@ -1,0 +1,1 @@
+"""A result's card, and the panel that answers its question."""

@@ -1,0 +1,140 @@
+"""Paints a card: odds, terms, dice, totals and outcomes. As one widget, a new card is cheap."""
+
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+
+from fudge_desktop.model.card import Card
+from fudge_desktop.model.health import WOUNDS, Severity
+from fudge_desktop.ui.kit.card.card_rows import Row, card_rows
+from fudge_desktop.ui.kit.controls import plain_tip
+from fudge_desktop.ui.kit.marks import odds_in_words, paint_die, paint_odds
+from fudge_desktop.ui.theme import colour, font, severity_colour
+
+_DIE = 18
+_HEIGHTS = {"odds": 31, "term": 18, "dice": 21, "total": 26}
+_WRAPPED = Qt.TextFlag.TextWordWrap
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+def _font(row: Row) -> QFont:
+    size = {"title": 15, "outcome": 15, "note": 11.6, "odds": 11.6}.get(row.kind, 13)
+    return font(size, bold=row.kind in ("title", "total", "outcome"))
+
+
+class CardView(QWidget):
+    row_clicked = Signal(object, QPoint)  # the Row, and where on the screen
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[Row] = []
+        self._awaited = ""
+        self._laid_out: dict[int, list[tuple[Row, QRect]]] = {}  # by width, since layouts ask often
+        self._hovered: Row | None = None
+        self.setAccessibleName("The result and its terms")
+        self.setMouseTracking(True)
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def show_card(self, card: Card, awaited: str = "") -> None:
+        """`awaited` is the key of the sum whose dice are wanted."""
+        self.rows, self._awaited, self._hovered = card_rows(card), awaited, None
+        self._laid_out.clear()
+        self.setAccessibleDescription("\n".join(f"{row.left} {row.right}".strip() for row in self.rows))
+        self.updateGeometry()
+        self.update()
+
+    def boxes(self, width: int | None = None) -> list[tuple[Row, QRect]]:
+        width = width or self.width()
+        if width not in self._laid_out:
+            self._laid_out[width] = self._lay_out(width)
+        return self._laid_out[width]
+
+    def _lay_out(self, width: int) -> list[tuple[Row, QRect]]:
+        top, placed = 0, []
+        for row in self.rows:
+            height = _HEIGHTS.get(row.kind)
+            if height is None:
+                text = QFontMetrics(_font(row)).boundingRect(QRect(0, 0, width, 0), _WRAPPED, row.left)
+                height = text.height() + 5
+            placed.append((row, QRect(0, top, width, height)))
+            top += height
+        return placed
+
+    def heightForWidth(self, width: int) -> int:
+        return sum(box.height() for _, box in self.boxes(width))
+
+    def sizeHint(self) -> QSize:
+        return QSize(270, self.heightForWidth(270))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        for row, box in self.boxes():
+            if not box.intersects(event.rect()):
+                continue
+            painter.setFont(_font(row))
+            if row.kind == "dice" and row.line and row.line.key == self._awaited:
+                painter.fillRect(box, colour("accent_wash"))
+            elif row is self._hovered:
+                painter.fillRect(box, colour("raised"))
+            painter.setPen(self._ink(row))
+            if row.kind in _HEIGHTS:
+                self._paint_columns(painter, row, box)
+            else:
+                painter.drawText(box, int(_WRAPPED) | int(Qt.AlignmentFlag.AlignTop), row.left)
+
+    def _ink(self, row: Row) -> QColor:
+        if row.outcome and row.outcome.value in WOUNDS:
+            return severity_colour(Severity(row.outcome.value))
+        if row.kind == "outcome" or (row.term and row.term.was is not None) or row.left.endswith("critical!"):
+            return colour("accent_text")
+        return colour("muted" if row.kind in ("note", "odds") else "text")
+
+    def _paint_columns(self, painter: QPainter, row: Row, box: QRect) -> None:
+        metrics = painter.fontMetrics()
+        if row.kind == "odds":
+            under = box.adjusted(0, 14, 0, -2)
+            width = box.width() - metrics.horizontalAdvance("wounds 100%, Hurt+ 100%") - 6
+            paint_odds(painter, QRectF(0, under.top() + 4, width, 8), row.chances)
+            painter.drawText(under, _RIGHT, row.right)
+            row, box = row._replace(right=""), QRect(0, box.top(), box.width(), 15)
+        elif row.kind == "total":
+            painter.fillRect(0, box.bottom() - 3, box.width(), 1, colour("line"))
+            box = box.adjusted(0, 0, 0, -5)
+        painter.drawText(box, _RIGHT, row.right)
+        right = box.right() - max(metrics.horizontalAdvance(row.right), 18) - 6
+        roll, dice = (row.line.roll, row.line.dice) if row.kind == "dice" and row.line else (None, None)
+        for face in reversed(roll.faces[:8]) if roll and dice else ():
+            right -= _DIE + 2
+            paint_die(
+                painter, QRectF(right, box.top() + 1.5, _DIE, _DIE), face, dice is not None and not dice.sides
+            )
+        painter.drawText(box, _LEFT, metrics.elidedText(row.left, Qt.TextElideMode.ElideRight, right))
+
+    def _row_at(self, point: QPoint) -> Row | None:
+        return next((row for row, box in self.boxes() if box.contains(point)), None)
+
+    def _hover(self, row: Row | None) -> None:
+        self._hovered = row if row and (row.line or row.outcome) else None
+        self.setCursor(Qt.CursorShape.PointingHandCursor if self._hovered else Qt.CursorShape.ArrowCursor)
+        self.update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover(self._row_at(event.position().toPoint()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        row = self._row_at(event.position().toPoint())
+        if row and (row.line or row.outcome):
+            self.row_clicked.emit(row, event.globalPosition().toPoint())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (row := self._row_at(event.pos())) and row.kind in _HEIGHTS:
+            text = f"{row.left}, before the roll:\n{odds_in_words(row.chances)}" if row.chances else row.left
+            QToolTip.showText(event.globalPos(), plain_tip(text), self)
+            return True
+        return super().event(event)

@@ -1,0 +1,195 @@
+"""The question of the moment: a roll to type, a choice to make, or a result to apply."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from fudge_desktop.controllers.battle.controller import BattleController, opened
+from fudge_desktop.controllers.battle.fudge_points import fudge_point_uses
+from fudge_desktop.model.agenda import Question
+from fudge_desktop.model.base import Refused
+from fudge_desktop.model.card import Card, Sum, Term
+from fudge_desktop.model.commands import Adjust, Chose
+from fudge_desktop.ui.kit.card import overruling
+from fudge_desktop.ui.kit.card.card_rows import Row
+from fudge_desktop.ui.kit.card.card_view import CardView
+from fudge_desktop.ui.kit.card.dice_entry import DiceEntry
+from fudge_desktop.ui.kit.card.term_form import TermForm
+from fudge_desktop.ui.kit.controls import button, enable, label
+from fudge_desktop.ui.kit.fitted import FittedScroll
+from fudge_desktop.ui.kit.layout import clear, column, frame, row
+from fudge_desktop.ui.kit.popups import add_item, below, new_menu, open_rule
+
+_BUTTONS = 6  # further options go in a menu
+
+
+class QuestionPanel(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._controller: BattleController | None = None
+        self._shown: Question | None = None
+        self.card = CardView()
+        self.card.row_clicked.connect(self._open_row)
+        self._scroll = FittedScroll(self.card)
+        self.prompt = label(wrap=True)
+        self.dice = DiceEntry()
+        self.dice.closed.connect(self._close_forms)
+        self.terms = TermForm(self._adjust, self._close_forms)
+        self.options = column(gap=4)
+        self.apply = button("Apply and go on  ·  Space", lambda: self.controller.go_on(), "primary")
+        self.modifier = button("Modifier", self.edit_term, "small")
+        self.retype = button("Dice", self.type_dice, "small")
+        self.fudge = button("Fudge point", self.offer_fudge_points, "small")
+        self.overrule = button("Overrule", self.offer_overrulings, "small")
+        self._tools = frame(row(self.modifier, self.retype, self.fudge, self.overrule, gap=4))
+        card = frame(column(self._scroll, margin=10), "card")
+        self.setLayout(
+            column(card, self.prompt, self.terms, self.dice, self.options, self.apply, self._tools)
+        )
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    @property
+    def controller(self) -> BattleController:
+        return opened(self._controller)
+
+    def set_controller(self, controller: BattleController | None) -> None:
+        if self._controller:
+            self._controller.changed.disconnect(self.refresh)
+        self._controller, self._shown = controller, None
+        if controller:
+            controller.changed.connect(self.refresh)
+            self.refresh()
+
+    def refresh(self) -> None:
+        question = self.controller.battle.question
+        if question is None or question.card is None or question is self._shown:
+            return
+        self._shown, card = question, question.card
+        self.card.show_card(card, question.key if question.dice else "")
+        self._scroll.refit(to_end=bool(card.outcomes))
+        self.prompt.setText(question.prompt)
+        self.prompt.setVisible(bool(question.options))
+        self._show_options(question)
+        self.apply.setVisible(question.kind == "result" and not self.controller.is_replay)
+        self._tools.setVisible(bool(card.sums))
+        rolled = any(line.dice for line in card.sums)
+        uses = fudge_point_uses(self.controller)
+        enable(self.modifier, "", "Add, change or drop a term, or roll another trait")
+        enable(
+            self.retype,
+            "" if rolled else "No dice are rolled for this.",
+            "Type real dice for any roll here (D)",
+        )
+        enable(self.fudge, "" if uses else "Nobody here has a Fudge point to spend on this.")
+        open_to_change = card.outcomes or any(line.traits for line in card.sums)
+        enable(
+            self.overrule,
+            "" if open_to_change else "There is no result yet.",
+            "Pick another result, another trait to roll, or a plain difficulty",
+        )
+        self._close_forms()
+
+    def _show_options(self, question: Question) -> None:
+        clear(self.options)
+        by_space = question.options and not self.controller.is_replay
+        suggested = self.controller.suggested_choice() if by_space else None
+        for index, (value, text) in enumerate(question.options[:_BUTTONS], 1):
+            key, look = ("Space", "primary") if value == suggested else (str(index), "")
+            choose = partial(self.controller.do, Chose(question.number, value))
+            self.options.addWidget(button(f"{text[:32]}  ·  {key}", choose, look, tip=text))
+        if question.options[_BUTTONS:]:
+            self.options.addWidget(button("Others…", self._offer_all_options))
+
+    def _offer_all_options(self) -> None:
+        menu, question = new_menu(self), self.controller.question
+        for value, text in question.options:
+            add_item(menu, text, partial(self.controller.do, Chose(question.number, value)))
+        menu.popup(below(self))
+
+    def _close_forms(self) -> None:
+        if self.isVisible():
+            self.setFocus()
+        self.terms.hide()
+        if self._shown and self._shown.dice and self._shown is self.controller.battle.question:
+            self.dice.ask(self.controller)
+        else:
+            self.dice.hide()
+
+    def _current_card(self) -> Card:
+        card = self.controller.question.card
+        if card is None or not card.sums:
+            raise Refused("There is no roll on the table.")
+        return card
+
+    def type_dice(self, key: str = "") -> None:
+        if not any(line.dice for line in self._current_card().sums):
+            raise Refused("No dice are rolled for this.")
+        self.dice.ask(self.controller, key)
+
+    def edit_term(self, line: Sum | None = None, term: Term | None = None) -> None:
+        self.terms.start(self._current_card(), line, term)
+
+    def _adjust(self, key: str, reason: str, value: int) -> None:
+        self.controller.do(Adjust(self.controller.question.number, key, reason, value))
+
+    def offer_fudge_points(self) -> None:
+        menu = new_menu(self)
+        overruling.add_fudge_points(menu, self.controller)
+        if menu.isEmpty():
+            raise Refused("Nobody here has a Fudge point to spend on this.")
+        menu.popup(below(self.fudge))
+        menu.setActiveAction(menu.actions()[0])
+
+    def offer_overrulings(self) -> None:
+        card, menu = self._current_card(), new_menu(self)
+        overruling.add_overrulings(menu, self.controller, card.outcomes)
+        for line in {line.key: line for line in card.sums if line.traits}.values():
+            overruling.add_traits(menu, self.controller, line, f"{line.label} rolls")
+        if menu.isEmpty():
+            raise Refused("There is no result yet.")
+        menu.popup(below(self.overrule))
+
+    def _open_row(self, clicked: Row, point: QPoint) -> None:
+        line, term, menu = clicked.line, clicked.term, new_menu(self)
+        if clicked.outcome:
+            overruling.add_overrulings(menu, self.controller, (clicked.outcome,))
+        elif line and clicked.kind == "dice":
+            self.type_dice(line.key)
+        elif line:
+            if term:
+                add_item(menu, "Change it…", partial(self.edit_term, line, term))
+                overruling.add_term_changes(menu, self.controller, line, term)
+            add_item(menu, "Add a modifier…", partial(self.edit_term, line))
+            overruling.add_traits(menu, self.controller, line, "Roll another trait")
+            if term:
+                menu.addSeparator()
+                add_item(menu, "Show the rule", partial(open_rule, self, term.rule))
+        if menu.isEmpty():
+            menu.deleteLater()
+        else:
+            menu.popup(point)
+
+    def press(self, key: str) -> bool:
+        """A digit picks that option. Says whether the key meant anything."""
+        question = self.controller.battle.question
+        options = question.options if question else ()
+        if question and key in [str(number) for number in range(1, len(options) + 1)]:
+            self.controller.do(Chose(question.number, options[int(key) - 1].value))
+            return True
+        if question and question.dice and key and key in "+-0123456789":
+            self.dice.entry.setFocus()
+            self.dice.entry.insert(key)
+            return True
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            self.controller.go_on()
+        elif not self.press(event.text()):
+            event.ignore()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._controller:
+            self._close_forms()

@@ -1,0 +1,1 @@
+"""Fields and forms tied to the chosen character's sheet."""

@@ -1,0 +1,1 @@
+"""A spell's form, and its table of points."""

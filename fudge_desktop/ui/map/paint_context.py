@@ -1,0 +1,150 @@
+"""One frame being painted: the painter, in pixels, and where each hex falls on it."""
+
+import math
+from collections.abc import Callable, Collection, Hashable, Sequence
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
+
+from fudge_desktop.model.grid import Grid, Point
+from fudge_desktop.model.hexes import Hex
+from fudge_desktop.ui.map.camera import Camera
+from fudge_desktop.ui.map.image_cache import ImageCache, blank_image
+from fudge_desktop.ui.map.shapes import faded, outline, pen, polygon
+from fudge_desktop.ui.theme import colour, font
+
+Stamp = tuple[float, float, QImage]
+
+INK = QColor("#11141a")
+WHITE = QColor("white")
+
+_stamps = ImageCache(32)
+
+
+def map_colour(token: str) -> QColor:
+    """The map is as dark under the light theme, so it keeps to one set of colours."""
+    return colour(token, "dark")
+
+
+def stamp_image(draw: Callable[..., None], reach: float, unit: float, *arguments: Hashable) -> QImage:
+    return _stamps.get(_paint_stamp, draw, reach, unit, *arguments)
+
+
+def _paint_stamp(draw: Callable[..., None], reach: float, unit: float, *arguments: Hashable) -> QImage:
+    half = math.ceil(reach * unit) + 1
+    image = blank_image(2 * half, 2 * half)
+    painter = QPainter(image)
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    painter.translate(half, half)
+    draw(painter, unit, *arguments)
+    painter.end()
+    return image
+
+
+class PaintContext:
+    def __init__(
+        self, painter: QPainter, size: QSize, grid: Grid, camera: Camera, stamp_unit: float = 0
+    ) -> None:
+        """With a `stamp_unit`, stamps are made at that size of hex and stretched to fit."""
+        self.painter = painter
+        self.size = size
+        self.grid = grid
+        self.unit = camera.hex_pixels
+        self.view = camera.transform(size)
+        self._width, self._height = size.width(), size.height()
+        self._ratio = painter.device().devicePixelRatioF()
+        self.stamp_unit = stamp_unit or self.unit * self._ratio
+        self._stretch = self.unit / self.stamp_unit
+        spare = 1.5 * self.unit
+        self._window = QRectF(0, 0, size.width(), size.height()).adjusted(-spare, -spare, spare, spare)
+
+    def pixel(self, point: Point) -> QPointF:
+        return self.view.map(QPointF(*point))
+
+    def at(self, place: Hex) -> QPointF:
+        return self.pixel(self.grid.centre(place))
+
+    def shows(self, pixel: QPointF) -> bool:
+        return self._window.contains(pixel)
+
+    def hexagon(self, place: Hex, share: float = 1) -> QPolygonF:
+        x, y = self.grid.centre(place)
+        corners = ((x + (px - x) * share, y + (py - y) * share) for px, py in self.grid.corners(place))
+        return self.view.map(polygon(corners))
+
+    def region(self, places: Collection[Hex], ink: QColor, opacity: float) -> None:
+        """Tints the hexes and outlines them as one."""
+        edge = self.view.map(outline(self.grid, places))
+        self.painter.fillPath(edge, faded(ink, opacity))
+        self.painter.strokePath(edge, pen(faded(ink, 0.85), 1.6))
+
+    def line(self, points: list[QPointF], ink: QColor, width: float, dashes: tuple[float, ...] = ()) -> None:
+        """A line with a dark edge, which shows on any ground."""
+        path = QPainterPath()
+        path.addPolygon(QPolygonF(points))
+        edge = width + 2
+        shadow = pen(faded(INK, 0.55 * ink.alphaF()), edge, [dash * width / edge for dash in dashes])
+        self.painter.strokePath(path, shadow)
+        self.painter.strokePath(path, pen(ink, width, dashes))
+
+    def stamp(self, at: QPointF, reach: float, draw: Callable[..., None], *arguments: Hashable) -> None:
+        """Puts down what `draw(painter, unit, *arguments)` paints within `reach` hexes of its origin."""
+        if self.shows(at):
+            self._put([(at.x(), at.y(), self.cut(reach, draw, *arguments))], 1, 0, 0)
+
+    def cut(self, reach: float, draw: Callable[..., None], *arguments: Hashable) -> QImage:
+        """A stamp's image. It serves for as long as `stamp_unit` stays the same."""
+        return stamp_image(draw, reach, self.stamp_unit, *arguments)
+
+    def put(self, stamps: Sequence[Stamp]) -> None:
+        """Many stamps at once, each centred on a point of the map."""
+        self._put(stamps, self.unit, self.view.dx(), self.view.dy())
+
+    def _put(self, stamps: Sequence[Stamp], scale: float, left: float, top: float) -> None:
+        ratio, draw = self._ratio, self.painter.drawImage
+        # Qt copies images far faster when it need not smooth their edges, which are clear anyway.
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        for x, y, image in stamps:
+            side = image.width() * self._stretch
+            x, y = x * scale + left - side / 2, y * scale + top - side / 2
+            if not (-side < x < self._width and -side < y < self._height):
+                continue
+            if self._stretch == ratio == 1:
+                draw(round(x), round(y), image)
+            else:
+                draw(QRectF(round(x * ratio) / ratio, round(y * ratio) / ratio, side, side), image)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def frame(self, box: QRectF, ink: QColor) -> None:
+        """A dashed outline, in hairlines: a wide dashed pen would take longer than the rest of the map."""
+        hairline = QPen(ink, 0)
+        hairline.setDashPattern([9, 6])
+        self.painter.save()
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self.painter.setPen(hairline)
+        left, top, right, bottom = box.left(), box.top(), box.right(), box.bottom()
+        for step in range(round(2 * self._ratio)):
+            nudge = step / self._ratio
+            across = [QLineF(left, y + nudge, right, y + nudge) for y in (top, bottom)]
+            self.painter.drawLines(
+                [*across, *(QLineF(x + nudge, top, x + nudge, bottom) for x in (left, right))]
+            )
+        self.painter.restore()
+
+    def tag(self, at: QPointF, text: str, fill: QColor, height: float = 12) -> None:
+        """A word on a pill, centred on `at` but kept inside the window."""
+        painter = self.painter
+        painter.setFont(font(height, bold=True))
+        box = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + height * 1.1, height * 1.6)
+        box.moveCenter(at)
+        box.moveLeft(max(2, min(box.left(), self.size.width() - box.width() - 2)))
+        box.moveTop(max(2, min(box.top(), self.size.height() - box.height() - 2)))
+        painter.setPen(pen(INK, 1.2))
+        painter.setBrush(fill)
+        painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
+        painter.setPen(legible_on(fill))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def legible_on(fill: QColor) -> QColor:
+    return INK if 0.3 * fill.redF() + 0.59 * fill.greenF() + 0.11 * fill.blueF() > 0.55 else WHITE

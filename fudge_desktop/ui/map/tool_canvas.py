@@ -1,0 +1,73 @@
+"""The GM's canvas as its tools see it: the battle, the tokens, and a note beside the cursor."""
+
+import math
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, Signal
+
+from fudge_desktop.controllers.battle.controller import BattleController, opened
+from fudge_desktop.controllers.map.editor import MapEditor
+from fudge_desktop.controllers.map.scene import Scene, with_drafts
+from fudge_desktop.controllers.map.tokens import Token
+from fudge_desktop.model.grid import Point
+from fudge_desktop.model.hexes import Hex
+from fudge_desktop.ui.map.canvas import MapCanvas
+from fudge_desktop.ui.map.note import Note
+from fudge_desktop.ui.map.token_parts import radius_of
+
+
+class Mouse(NamedTuple):
+    pixel: QPointF
+    point: Point
+    place: Hex
+    shift: bool
+    alt: bool
+
+
+class ToolCanvas(MapCanvas):
+    """`base` is the battle as it stands; `scene` is that with the tool's preview."""
+
+    pointed = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.battle: BattleController | None = None
+        self.base: Scene | None = None
+        self.note: Note | None = None
+        self.dragging = False  # the tool has the left button
+
+    @property
+    def controller(self) -> BattleController:
+        return opened(self.battle)
+
+    @property
+    def editor(self) -> MapEditor:
+        return MapEditor(self.controller)
+
+    @property
+    def tokens(self) -> tuple[Token, ...]:
+        return self.base.tokens if self.base else ()
+
+    def preview(self, scene: Scene) -> Scene:
+        return scene
+
+    def redraw(self, glide: bool = True) -> None:
+        scene = self.base and self.preview(with_drafts(self.base, self.controller))
+        self.show_scene(scene, lambda image_id: self.controller.document.image(image_id), glide=glide)
+
+    def say(self, note: Note | None) -> None:
+        if note or self.note:
+            self.note = note
+            self.setAccessibleDescription(note.text if note else "")
+            self.update()
+
+    def token_at(self, mouse: Mouse) -> Token | None:
+        """The figure on that hex, or else a big one that reaches over it."""
+        grid = self.editor.board.grid
+        under = [
+            token
+            for token in self.tokens
+            if token.place == mouse.place
+            or (token.scale > 2 and math.dist(grid.centre(token.place), mouse.point) < radius_of(token.scale))
+        ]
+        return min(under, key=lambda token: (token.place != mouse.place, token.down), default=None)
