@@ -13,6 +13,7 @@ from fudge_desktop.model.health import RANK, SEVERITIES, Fire, Severity
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.rules.attempt import AttackTerms
 from fudge_desktop.rules.fire import burn_from, fire_dice
+from fudge_desktop.rules.odds.dice import ways
 from fudge_desktop.rules.strike import (
     HitRequirement,
     degree_added,
@@ -51,18 +52,6 @@ class AttackNumbers(NamedTuple):
     grazes: bool
     thresholds: tuple[int, ...]
     crowd: Outnumbering | None = None
-
-
-@lru_cache(maxsize=256)
-def ways(dice: Dice | None) -> tuple[tuple[int, int], ...]:
-    """Each total with the number of ways to roll it. No dice make 0, one way."""
-    counts = Counter({0: 1})
-    for _ in range(dice.number if dice else 0):
-        before, counts = counts, Counter()
-        for sofar, count in before.items():
-            for face in dice.faces if dice else ():
-                counts[sofar + face] += count
-    return tuple(sorted(counts.items()))
 
 
 def _ways(contender: Contender) -> tuple[tuple[int, int], ...]:
