@@ -1,18 +1,14 @@
 """The players' own picture of a battle. Whatever is not copied in here cannot reach the projector."""
 
 from collections.abc import Mapping
-from itertools import takewhile
 from typing import NamedTuple
 
 from fudge_desktop.controllers.map.scene import Scene, holds_of
-from fudge_desktop.controllers.map.tokens import Token, token_of
+from fudge_desktop.controllers.projector.public_tokens import public_token
 from fudge_desktop.model.agenda import Question
 from fudge_desktop.model.battle import Battle, Phase
-from fudge_desktop.model.character import initials
 from fudge_desktop.model.event import ShownRoll
 from fudge_desktop.model.figure import Figure
-from fudge_desktop.model.health import Severity
-from fudge_desktop.model.hexes import Hex
 from fudge_desktop.rules.secrecy import is_seen, shown_rolls
 from fudge_desktop.rules.state import BattleState
 
@@ -38,7 +34,7 @@ def public_scene(battle: Battle, unhurt: Mapping[str, Figure]) -> Scene:
     seen = [_before_blows(figure, unhurt) for figure in battle.figures if is_seen(figure, battle)]
     # The rules are asked about a table that has nobody else on it, so no answer can depend on a secret.
     state = BattleState(battle.but(figures=tuple(seen), agenda=()))
-    tokens = tuple(_token(state, figure) for figure in seen if not figure.fled)
+    tokens = tuple(public_token(state, figure) for figure in seen if not figure.fled)
     return Scene(battle.board, battle.fog, tokens, holds_of(state))
 
 
@@ -77,34 +73,3 @@ def _before_blows(figure: Figure, unhurt: Mapping[str, Figure]) -> Figure:
     was = earlier.turn
     turn = figure.turn.but(wounds=was.wounds, conditions=was.conditions, ignited=was.ignited)
     return figure.but(health=earlier.health, turn=turn)
-
-
-def _token(state: BattleState, figure: Figure) -> Token:
-    truth = token_of(state, figure)
-    wounds = "exact" if figure.hero else state.battle.disclosure.wounds
-    # The one vague badge has no number, and the same colour for every wound.
-    vague = Severity.HURT if truth.wound and wounds == "vague" else None
-    return Token(
-        id=figure.id,
-        name=figure.known_as,
-        letters=initials(figure.known_as),
-        side=figure.side,
-        place=figure.place,
-        facing=figure.facing,
-        scale=truth.scale,
-        portrait=truth.portrait if figure.known_as == figure.name else "",
-        hero=figure.hero,
-        wound=truth.wound if wounds == "exact" else vague,
-        badge=truth.badge if wounds == "exact" else "",
-        down=truth.down,
-        alight=truth.alight,
-        surprised=truth.surprised,
-        conditions=() if wounds == "none" else truth.conditions,
-        trail=_trail_in_view(state.battle, figure.turn.trail),
-    )
-
-
-def _trail_in_view(battle: Battle, trail: tuple[Hex, ...]) -> tuple[Hex, ...]:
-    """The part since it last came out of the fog."""
-    clear = takewhile(lambda place: not battle.fog.covers(battle.board.grid, place), reversed(trail))
-    return tuple(clear)[::-1]

@@ -1,0 +1,57 @@
+"""A figure as the players' map draws it. A mark that is not copied in here cannot reach the projector."""
+
+from itertools import takewhile
+
+from fudge_desktop.controllers.map.tokens import Token, token_of
+from fudge_desktop.model.battle import Battle
+from fudge_desktop.model.character import initials
+from fudge_desktop.model.figure import Figure
+from fudge_desktop.model.health import Severity
+from fudge_desktop.model.hexes import Hex
+from fudge_desktop.rules.state import BattleState
+
+
+def public_token(state: BattleState, figure: Figure) -> Token:
+    """`state` holds only the figures that the players see."""
+    truth = token_of(state, figure)
+    wounds = "exact" if figure.hero else state.battle.disclosure.wounds
+    # The one vague badge has no number, and the same colour for every wound.
+    vague = Severity.HURT if truth.wound and wounds == "vague" else None
+    return Token(
+        id=figure.id,
+        name=figure.known_as,
+        letters=initials(figure.known_as),
+        side=figure.side,
+        place=figure.place,
+        facing=figure.facing,
+        scale=truth.scale,
+        portrait=truth.portrait if figure.known_as == figure.name else "",
+        hero=figure.hero,
+        wound=truth.wound if wounds == "exact" else vague,
+        badge=truth.badge if wounds == "exact" else "",
+        down=truth.down,
+        alight=truth.alight,
+        surprised=truth.surprised and _surprise_shows(state, figure),
+        conditions=() if wounds == "none" else truth.conditions,
+        trail=_trail_in_view(state.battle, figure.turn.trail),
+    )
+
+
+def _surprise_shows(state: BattleState, figure: Figure) -> bool:
+    """On the heroes' side the mark would announce an ambush, so it waits until an enemy in view attacks."""
+    everyone = state.figures.values()
+    if not any(other.hero and other.side == figure.side for other in everyone):
+        return True
+    question = state.battle.question
+    rolling = question.about if question and question.kind != "choice" else ()
+    return any(
+        other.turn.spent or other.turn.foes or (other.id in rolling and figure.id in rolling)
+        for other in everyone
+        if other.side != figure.side
+    )
+
+
+def _trail_in_view(battle: Battle, trail: tuple[Hex, ...]) -> tuple[Hex, ...]:
+    """The part since it last came out of the fog."""
+    clear = takewhile(lambda place: not battle.fog.covers(battle.board.grid, place), reversed(trail))
+    return tuple(clear)[::-1]
