@@ -98,7 +98,7 @@ def test_damage_deep_in_a_running_battle_frees_its_hero(campaign, folder, reopen
     assert (list(campaign.notices), path.exists()) == ([], False)
 
 
-def test_a_link_is_not_followed_out_of_the_campaign(folder, tmp_path, reopen):
+def test_a_link_is_not_followed_out_of_the_campaign(folder, tmp_path, reopen, symlinks):
     (tmp_path / "secret").write_text('{"format_version": 1, "name": "Outside"}')
     (folder / "x.fudgechar").symlink_to(tmp_path / "secret")
     campaign = reopen()

@@ -39,7 +39,7 @@ def test_a_version_made_after_the_clock_went_back_is_still_the_newest(tmp_path):
     assert versions.versions_of(path)[0].path == newest
 
 
-def test_a_link_cannot_lead_versions_out_of_the_campaign(tmp_path):
+def test_a_link_cannot_lead_versions_out_of_the_campaign(tmp_path, symlinks):
     for folder in ("campaign", "outside"):
         (tmp_path / folder).mkdir()
     (tmp_path / "campaign/.versions").symlink_to(tmp_path / "outside")
