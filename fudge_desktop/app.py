@@ -9,19 +9,32 @@ from fudge_desktop.system_libraries import check_qt_libraries
 
 
 def run_app(path: Path | None, *, demo: bool) -> int:
-    """Raises `Refused`, before any window shows, if `path` leads to no campaign."""
+    """Raises `Refused`, before any window shows, if `path` leads to no campaign.
+
+    If another copy has the campaign open, that copy is brought forward and no window shows here.
+    """
     check_qt_libraries()
     gc.disable()  # starting makes a great many objects that last, and hardly any garbage
+    try:
+        return _run(path, demo)
+    finally:
+        gc.enable()
+
+
+def _run(path: Path | None, demo: bool) -> int:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or it reads every installed package's metadata
     from PySide6.QtCore import QTimer
 
+    from fudge_desktop.controllers.app.locks import HandedOver
     from fudge_desktop.controllers.app.places import kind_of
     from fudge_desktop.controllers.app.workspace import Workspace
     from fudge_desktop.model.base import Refused
     from fudge_desktop.ui.shell.application import Application
+    from fudge_desktop.ui.shell.campaign_locks import CampaignLocks
     from fudge_desktop.ui.shell.main_window import MainWindow
 
-    workspace = Workspace()
+    locks = CampaignLocks()
+    workspace = Workspace(locks)
     imported = path if path and path.is_file() and kind_of(path) in ("stat block", "map") else None
     warning = ""
     try:
@@ -30,17 +43,20 @@ def run_app(path: Path | None, *, demo: bool) -> int:
         elif path and not imported:
             workspace.open_path(path)
         else:
-            workspace.resume()
+            workspace.resume(imported)
+    except HandedOver:
+        return 0
     except Refused as refusal:
         if not workspace.campaign:  # if there is one, its own warning names the file
             if demo or (path and not imported):
                 raise
-            warning = f"The last campaign cannot be opened. {refusal}."
+            warning = f"The last campaign cannot be opened. {str(refusal).rstrip('.')}."
     try:
         app = Application(workspace.preferences)
         window = MainWindow(workspace)
         window.errors.install()
-        app.file_opened.connect(window.files.open)
+        app.file_opened.connect(window.receive)
+        locks.received.connect(window.receive)
         # The window's timer gives Python its turn to run these.
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: QTimer.singleShot(0, window.close))
@@ -50,9 +66,9 @@ def run_app(path: Path | None, *, demo: bool) -> int:
             window.warn(warning)
         if imported:
             window.errors.attempt(lambda: window.files.open(imported))
+        QTimer.singleShot(0, locks.listen)
         gc.freeze()
         gc.enable()
         return app.exec()
     finally:
-        gc.enable()
         workspace.close()

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import redirect_stderr
 from pathlib import Path
 
 from fudge_desktop import __version__
@@ -121,8 +122,31 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    # The windowed program of Windows has no standard error, and nobody reads that of a Linux menu entry.
+    windowed = sys.stderr is None or os.getenv("FUDGE_DESKTOP_WINDOWED")
+    if windowed and not (arguments and arguments[0] in _SUBCOMMANDS):
+        return _run_windowed(arguments)
+    return _run_reporting(arguments)
+
+
+def _run_windowed(arguments: list[str]) -> int:
+    """What a failure would have printed is shown in a box."""
+    with redirect_stderr(io.StringIO()) as printed:
+        try:
+            status = _run_reporting(arguments)
+        except SystemExit as stop:
+            status = 2 if stop.code else 0
+    if status and printed.getvalue():
+        from fudge_desktop.ui.shell.failure import show_failure
+
+        show_failure(printed.getvalue().rpartition(f"{_PROGRAM}: ")[2].strip())
+    return status
+
+
+def _run_reporting(arguments: list[str]) -> int:
     try:
-        return _run(list(sys.argv[1:] if argv is None else argv)) or 0
+        return _run(arguments) or 0
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:

@@ -8,7 +8,7 @@ cp "$here/desktop/fudge-desktop.xml" "$data/mime/packages/"
 cp "$here/desktop/fudge-desktop.svg" "$data/icons/hicolor/scalable/apps/"
 {
   grep -v '^Exec=' "$here/desktop/fudge-desktop.desktop"
-  printf 'Exec="%s/fudge-desktop" %%f\n' "$here"
+  printf 'Exec=env FUDGE_DESKTOP_WINDOWED=1 "%s/fudge-desktop" %%f\n' "$here"
 } >"$data/applications/fudge-desktop.desktop"
 if command -v update-mime-database >/dev/null; then update-mime-database "$data/mime"; fi
 if command -v update-desktop-database >/dev/null; then update-desktop-database "$data/applications"; fi

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Literal
 
 from fudge_desktop.storage.characters import STAT_BLOCK
-from fudge_desktop.storage.home import campaigns_folder
+from fudge_desktop.storage.home import campaigns_folder, home_folder
 from fudge_desktop.storage.names import BATTLE, CHARACTER, SETTINGS, free_path, safe_file_name
 
 Kind = Literal["campaign", "ours", "stat block", "map", "unknown"]
@@ -27,6 +27,10 @@ def is_campaign(folder: Path) -> bool:
         return (folder / SETTINGS).is_file()
     except OSError:
         return False
+
+
+def locks_folder() -> Path:
+    return home_folder().absolute() / "running"
 
 
 def usual_folder(name: str) -> Path:

@@ -1,10 +1,12 @@
 """What the window shows: the open campaign, its battle and the chosen character."""
 
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, cast, get_args
 
+from fudge_desktop.controllers.app.locks import Locks
 from fudge_desktop.controllers.app.places import is_campaign
 from fudge_desktop.controllers.app.preferences import Preferences
 from fudge_desktop.controllers.campaign.campaign import BattleEntry, Campaign
@@ -33,7 +35,8 @@ _QUICK_MODE, _REAL_DICE = "quick mode", "real dice"
 
 
 class Workspace:
-    def __init__(self) -> None:
+    def __init__(self, locks: Locks | None = None) -> None:
+        self._locks = locks
         self.preferences = Preferences()
         self.campaign: Campaign | None = None
         self.battle: BattleController | None = None
@@ -110,10 +113,11 @@ class Workspace:
         if self.battle:
             self.battle.set_real_dice(real)
 
-    def resume(self) -> None:
-        """Opens the campaign in which the GM left off, if there is one."""
+    def resume(self, to_import: Path | None = None) -> None:
+        """Opens the campaign where the GM left off. If another copy has it, that copy gets `to_import`."""
         if self.recent:
-            self.open_path(self.recent[0])
+            with self._locking(self.recent[0], to_import):
+                self.open_path(self.recent[0])
 
     def open_path(self, path: Path) -> None:
         """A campaign's folder; or a character or battle, whose folder is then the campaign."""
@@ -124,10 +128,11 @@ class Workspace:
                 raise Refused(f"open a campaign's folder, a {CHARACTER} file or a {BATTLE} file")
         folder = (path.parent if is_file else path).resolve()
         if not self.campaign or self.campaign.folder != folder:
-            # A real campaign opens even on a damaged file, to offer its last good version.
-            if is_file and not is_campaign(folder):
-                (read_battle if path.suffix.lower() == BATTLE else read_character)(path)
-            self._enter(Campaign(folder))
+            with self._locking(folder, path):
+                # A real campaign opens even on a damaged file, to offer its last good version.
+                if is_file and not is_campaign(folder):
+                    (read_battle if path.suffix.lower() == BATTLE else read_character)(path)
+                self._enter(Campaign(folder))
         if is_file and path.name != SETTINGS:
             self.add_file(path)
 
@@ -142,18 +147,20 @@ class Workspace:
 
     def new_campaign(self, folder: Path, name: str) -> None:
         settings = CampaignSettings(name="").edited(name=name)
-        make_folder(folder)
-        write_settings(folder, settings)
-        self._enter(Campaign(folder.resolve()))
+        with self._locking(folder):
+            make_folder(folder)
+            write_settings(folder, settings)
+            self._enter(Campaign(folder.resolve()))
 
     def open_sample(self, folder: Path) -> None:
         """Writes the sample campaign into a new folder, and opens it on its battle."""
         from fudge_desktop.storage.sample import write_sample
 
-        make_folder(folder)
-        write_sample(folder)
-        write_settings(folder, CampaignSettings(name=SAMPLE_NAME))
-        self._enter(Campaign(folder.resolve()), "battle")
+        with self._locking(folder):
+            make_folder(folder)
+            write_sample(folder)
+            write_settings(folder, CampaignSettings(name=SAMPLE_NAME))
+            self._enter(Campaign(folder.resolve()), "battle")
 
     def open_demo(self) -> None:
         from tempfile import mkdtemp
@@ -163,7 +170,8 @@ class Workspace:
         self.open_sample(self._scratch / SAMPLE_NAME)
 
     def save_elsewhere(self, folder: Path) -> None:
-        self.opened().save_elsewhere(folder.resolve())
+        with self._locking(folder):
+            self.opened().save_elsewhere(folder.resolve())
         self._remember()
 
     def poll(self) -> None:
@@ -173,6 +181,7 @@ class Workspace:
     def close(self) -> None:
         """Finishes saving. Ask first if the campaign is `at_risk`."""
         if self._leave():
+            self._unlock_the_rest()
             self.battle_changed.emit()
             self.campaign_changed.emit()
 
@@ -180,6 +189,20 @@ class Workspace:
         if not self.campaign:
             raise Refused("Open a campaign first, or make a new one.")
         return self.campaign
+
+    @contextmanager
+    def _locking(self, folder: Path, wanted: Path | None = None) -> Iterator[None]:
+        """Goes around any change of campaign, since even opening one may write to it."""
+        if self._locks:
+            self._locks.take(folder, wanted or folder)
+        try:
+            yield
+        finally:
+            self._unlock_the_rest()
+
+    def _unlock_the_rest(self) -> None:
+        if self._locks:
+            self._locks.keep_only(self.campaign.folder if self.campaign else None)
 
     def _leave(self) -> bool:
         if not self.campaign:

@@ -100,6 +100,13 @@ class MainWindow(QMainWindow):
         """Shows until it is dismissed."""
         self._notices.post(Notice(text, text))
 
+    def receive(self, path: Path) -> None:
+        """Comes to the front with what was double-clicked, or opened in another copy of the app."""
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        self.errors.attempt(lambda: self.files.open(path))
+
     def ask_for_campaign(self) -> None:
         self._show_screen(None)
         self.welcome.name.setFocus()
