@@ -102,7 +102,7 @@ def main(scratch):
     take(window, "battle")
     show = Playback(controller.document)
     controller.go_on()
-    save(still_picture(show.frame, controller.document.image, QSize(1366, 768)), "projector")
+    save(still_picture(show, QSize(1366, 768)), "projector")
     window.close()
     app.quit()
 

@@ -61,7 +61,7 @@ def _make_picture(source: Path, target: Path) -> None:
     with naming(source):
         if backdrop := document.state.board.backdrop:
             load_picture(backdrop.image, document.image)
-        image = still_picture(Playback(document).frame, document.image, QSize(*_PICTURE_SIZE))
+        image = still_picture(Playback(document), QSize(*_PICTURE_SIZE))
     with replacing(target) as draft:
         writer = QImageWriter(str(draft), b"png")
         written = writer.write(image)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from fudge_desktop.controllers.battle.controller import BattleController
 from fudge_desktop.controllers.battle.plans import Plan
 from fudge_desktop.controllers.map.tokens import Token, token_of
+from fudge_desktop.controllers.map.wall_faces import WallFace, wall_faces
 from fudge_desktop.model.board import Board, Fog
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.rules.engagement import holders
@@ -27,6 +28,7 @@ class Scene(NamedTuple):
     tokens: tuple[Token, ...] = ()
     holds: tuple[tuple[str, str], ...] = ()  # the ids of the holder and the held
     spotlight: tuple[str, ...] = ()  # those whom the present question is about
+    faces: tuple[WallFace, ...] = ()  # where the fog ends at a picture's walls
     # The rest is for the GM's eyes only.
     selected: tuple[str, ...] = ()
     arcs: Arcs | None = None
@@ -59,6 +61,10 @@ def with_selection(scene: Scene, controller: BattleController) -> Scene:
     )
 
 
+def with_map(scene: Scene, board: Board, fog: Fog) -> Scene:
+    return scene._replace(board=board, fog=fog, faces=wall_faces(board, fog))
+
+
 def with_drafts(scene: Scene, controller: BattleController) -> Scene:
     """An order that is being given, or was just refused, shows in place of the written one."""
     draft = controller.orders.previewed or controller.orders.refused
@@ -75,6 +81,7 @@ def gm_scene(controller: BattleController) -> Scene:
         tuple(token_of(state, figure) for figure in battle.figures if not figure.fled),
         holds_of(state),
         battle.question.about if battle.question else (),
+        wall_faces(battle.board, battle.fog),
         plans=tuple(controller.orders.plans()),
     )
     return with_selection(scene, controller)

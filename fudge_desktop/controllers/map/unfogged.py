@@ -1,17 +1,16 @@
-"""The part of a board that the fog leaves in view, so that a players' map is drawn from nothing else."""
+"""The part of a board that the fog leaves in view, so that a players' map is made from nothing else."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
-from fudge_desktop.controllers.map.wall_geometry import along
-from fudge_desktop.model.board import Board, Fog, Wall
-from fudge_desktop.model.grid import Grid, Point
+from fudge_desktop.model.board import Board, Fog, Terrain, Wall
+from fudge_desktop.model.grid import PITCH, Grid, Point
 from fudge_desktop.model.hexes import Hex
-
-UNKNOWN = "#"  # stands for the terrain of a covered hex
 
 _ON_THE_EDGE = 1e-4  # a wall along the side of a lifted hex can be seen from it
 _SHORTEST = 0.02
+_NEAR = 0.6  # a wall further than this from a hex's centre does not touch the hex
 
 
 def padded(rows: tuple[str, ...], grid: Grid, blank: str) -> list[str]:
@@ -20,63 +19,116 @@ def padded(rows: tuple[str, ...], grid: Grid, blank: str) -> list[str]:
     return [line[: grid.columns].ljust(grid.columns, blank) for line in lines]
 
 
-def terrain_in_view(board: Board, fog: Fog) -> list[str]:
-    terrain = padded(board.terrain, board.grid, ".")
+def board_in_view(board: Board, fog: Fog) -> Board:
+    """Covered hexes become bare grass, and walls are cut down to the stretches that lie on lifted ones."""
+    grid = board.grid
+    terrain = tuple(terrain_in_view(board, fog, Terrain.GRASS))
+    if fog.mode == "off":
+        return Board.model_construct(grid=grid, terrain=terrain, walls=board.walls, fires=board.fires)
+    marks = padded(fog.rows, grid, "#")
+    return Board.model_construct(
+        grid=grid,
+        terrain=terrain,
+        walls=tuple(_walls_in_view(board.walls, grid, marks)),
+        fires=tuple(place for place in board.fires if not fog.covers(grid, place)),
+    )
+
+
+def terrain_in_view(board: Board, fog: Fog, covered: str) -> list[str]:
+    """A letter for every hex, with `covered` for those under the fog."""
+    terrain = padded(board.terrain, board.grid, Terrain.GRASS)
     if fog.mode == "off":
         return terrain
-    return [
-        "".join([letter if mark == "." else UNKNOWN for letter, mark in zip(letters, marks, strict=True)])
-        for letters, marks in zip(terrain, padded(fog.rows, board.grid, "#"), strict=True)
-    ]
+    lines = zip(terrain, padded(fog.rows, board.grid, "#"), strict=True)
+    return [_masked(letters, marks, covered) for letters, marks in lines]
 
 
-def fires_in_view(board: Board, fog: Fog) -> tuple[Hex, ...]:
-    return tuple(place for place in board.fires if not fog.covers(board.grid, place))
+@lru_cache(maxsize=1024)
+def _masked(letters: str, marks: str, covered: str) -> str:
+    return "".join([letter if mark == "." else covered for letter, mark in zip(letters, marks, strict=True)])
 
 
-def walls_in_view(board: Board, fog: Fog) -> tuple[Wall, ...]:
-    """Each wall, cut down to the stretches that lie on lifted hexes."""
-    if fog.mode == "off":
-        return board.walls
-    return tuple(piece for wall in board.walls for piece in _pieces(wall, board.grid, fog))
-
-
-def _along(wall: Wall, share: float) -> Point:
-    """Rounded, so that not even the last digits tell where a wall ends under the fog."""
-    x, y = along(wall, share)
-    return round(x, 3), round(y, 3)
-
-
-def _pieces(wall: Wall, grid: Grid, fog: Fog) -> Iterator[Wall]:
-    length = math.dist(wall.start, wall.end)
-    steps = min(math.ceil(length * 2) + 1, 2 * (grid.columns + grid.rows))
-    passed = {grid.hex_at(*_along(wall, step / steps)) for step in range(steps + 1)}
-    near = {each for place in passed for each in place.within(1)}
-    lifted = [place for place in near if grid.contains(place) and not fog.covers(grid, place)]
-    stretches: list[list[float]] = []
-    for first, last in sorted(filter(None, (_stretch(wall, grid, place) for place in lifted))):
-        if stretches and first <= stretches[-1][1]:
-            stretches[-1][1] = max(last, stretches[-1][1])
-        else:
-            stretches.append([first, last])
-    for first, last in stretches:
-        if (last - first) * length > _SHORTEST:
-            yield wall.but(start=_along(wall, first), end=_along(wall, last))
-
-
-def _stretch(wall: Wall, grid: Grid, place: Hex) -> tuple[float, float] | None:
-    """The shares of the wall's length at which it enters and leaves the hex."""
-    x, y = grid.centre(place)
-    first, last = 0.0, 1.0
-    for facing in range(6):
-        out_x, out_y = grid.centre(Hex(0, 0).step(facing))
-        start, end = (
-            (px - x) * out_x + (py - y) * out_y - 0.5 - _ON_THE_EDGE for px, py in (wall.start, wall.end)
+def _walls_in_view(walls: Sequence[Wall], grid: Grid, marks: Sequence[str]) -> Iterator[Wall]:
+    """Most walls are wholly in the fog or wholly out of it, which the hexes around them tell at once."""
+    across, down = (1, PITCH) if grid.pointy else (PITCH, 1)
+    # Every other line of hexes is staggered by a half.
+    before_x, before_y = (_NEAR + 0.5, _NEAR) if grid.pointy else (_NEAR, _NEAR + 0.5)
+    columns, rows, pointy = grid.columns, grid.rows, grid.pointy
+    for wall in walls:
+        (x, y), (far_x, far_y) = wall.start, wall.end
+        left, right = (
+            math.ceil((min(x, far_x) - before_x) / across),
+            int((max(x, far_x) + _NEAR) // across) + 1,
         )
-        if start > 0 and end > 0:
+        top, bottom = math.ceil((min(y, far_y) - before_y) / down), int((max(y, far_y) + _NEAR) // down) + 1
+        first = max(left, 0), max(top, 0)
+        around = [line[first[0] : max(right, 0)] for line in marks[first[1] : max(bottom, 0)]]
+        together = "".join(around)
+        if "." in together:
+            whole = "#" not in together and left >= 0 and top >= 0 and right <= columns and bottom <= rows
+            yield from _pieces(wall, pointy, first, None if whole else tuple(around))
+
+
+@lru_cache(maxsize=32_768)
+def _pieces(
+    wall: Wall, pointy: bool, first: tuple[int, int], marks: tuple[str, ...] | None
+) -> tuple[Wall, ...]:
+    """`marks` is the fog around the wall, from the column and row `first`; None if there is none."""
+    start, end = wall.start, wall.end
+
+    def along(share: float) -> Point:
+        # Rounded, so that not even the last digits tell where a wall ends under the fog.
+        return round(start[0] + (end[0] - start[0]) * share, 3), round(
+            start[1] + (end[1] - start[1]) * share, 3
+        )
+
+    stretches = [[0.0, 1.0]] if marks is None else _stretches(start, end, Grid(pointy=pointy), first, marks)
+    return tuple(
+        wall.but(start=along(enters), end=along(leaves))
+        for enters, leaves in stretches
+        if (leaves - enters) * math.dist(start, end) > _SHORTEST
+    )
+
+
+def _stretches(
+    start: Point, end: Point, grid: Grid, first: tuple[int, int], marks: tuple[str, ...]
+) -> list[list[float]]:
+    lifted = (
+        grid.centre(grid.at(column, row))
+        for row, line in enumerate(marks, first[1])
+        for column, mark in enumerate(line, first[0])
+        if mark == "."
+    )
+    (x, y), dx, dy, reach = start, end[0] - start[0], end[1] - start[1], _NEAR * math.dist(start, end)
+    near = (at for at in lifted if abs(dx * (at[1] - y) - dy * (at[0] - x)) < reach)
+    stretches: list[list[float]] = []
+    for enters, leaves in sorted(filter(None, (_stretch(start, end, grid, centre) for centre in near))):
+        if stretches and enters <= stretches[-1][1]:
+            stretches[-1][1] = max(leaves, stretches[-1][1])
+        else:
+            stretches.append([enters, leaves])
+    return stretches
+
+
+def _stretch(start: Point, end: Point, grid: Grid, centre: Point) -> tuple[float, float] | None:
+    """The shares of the wall's length at which it enters and leaves the hex."""
+    x, y, far_x, far_y = start[0] - centre[0], start[1] - centre[1], end[0] - centre[0], end[1] - centre[1]
+    enters, leaves = 0.0, 1.0
+    for out_x, out_y in neighbour_centres(grid.pointy):
+        one, other = (
+            x * out_x + y * out_y - 0.5 - _ON_THE_EDGE,
+            far_x * out_x + far_y * out_y - 0.5 - _ON_THE_EDGE,
+        )
+        if one > 0 and other > 0:
             return None
-        if start > 0:
-            first = max(first, start / (start - end))
-        elif end > 0:
-            last = min(last, start / (start - end))
-    return (first, last) if first < last else None
+        if one > 0:
+            enters = max(enters, one / (one - other))
+        elif other > 0:
+            leaves = min(leaves, one / (one - other))
+    return (enters, leaves) if enters < leaves else None
+
+
+@lru_cache
+def neighbour_centres(pointy: bool) -> list[Point]:
+    """As seen from the middle of a hex."""
+    return list(map(Grid(pointy=pointy).centre, Hex(0, 0).neighbours()))

@@ -1,63 +1,149 @@
-"""The floor between a lifted hex and a wall that cuts across its neighbours, and the face of that wall.
+"""Where the fog ends at a picture's walls.
 
-Fog goes by whole hexes, and a picture's walls do not. Without this a room would show with no walls.
+Fog goes by whole hexes, and a picture's walls do not. Without this a room would show with no walls in
+some places, and with a slice of the next room in others.
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
+from fudge_desktop.controllers.map.unfogged import neighbour_centres, padded
 from fudge_desktop.model.board import Board, Fog
-from fudge_desktop.model.grid import Point
-from fudge_desktop.model.hexes import Hex
-from fudge_desktop.rules.ground import ground_of
+from fudge_desktop.model.grid import RADIUS, Grid, Point
+from fudge_desktop.rules.walls import Segment, WallIndex, crosses, index_of
 
-Segment = tuple[Point, Point]
+Outline = tuple[Point, ...]
 
 _REACH = 1.4  # as far as the corner of a room can be from the nearest hex that is in it
 _FACE = 0.09  # how far into a wall one sees: about half of its drawn thickness
-_RAYS = [(math.cos(math.tau * n / 48), math.sin(math.tau * n / 48)) for n in range(48)]
+_OVERLAP = 0.02  # so that no hairline is left between two shadows
+_COUNT = 48
+_RAYS = [(math.cos(math.tau * n / _COUNT), math.sin(math.tau * n / _COUNT)) for n in range(_COUNT)]
 # How far each ray runs inside its own hex, flat-top or pointy-top.
 _OWN_HEX = {
-    pointy: tuple(0.5 / math.cos(math.tau * ((n + 4 * pointy) % 8 - 4) / 48) for n in range(48))
+    pointy: tuple(0.5 / math.cos(math.tau * ((n + 4 * pointy) % 8 - 4) / _COUNT) for n in range(_COUNT))
     for pointy in (False, True)
 }
-_NO_HEX = (0.0,) * 48
 
 
-def wall_faces(board: Board, fog: Fog, places: Iterable[Hex]) -> Iterator[list[Point]]:
-    """An outline for each of the lifted `places` that a wall parts from the fog."""
-    ground, grid = ground_of(board), board.grid
-    for place in places:
-        open_to = ground.around(place)
-        covered = [h for h in place.neighbours() if fog.covers(grid, h)] if len(open_to) < 6 else []
-        if any(h not in open_to for h in covered):
-            x, y = grid.centre(place)
-            near = ground.walls_near((x - _REACH, y - _REACH), (x + _REACH, y + _REACH))
-            walls = tuple(dict.fromkeys((wall.start, wall.end) for wall in near))
-            # Where the fog goes on with no wall before it, its rim has to stay.
-            own = _NO_HEX if any(h in open_to for h in covered) else _OWN_HEX[grid.pointy]
-            yield _fan((x, y), walls, own)
+class WallFace(NamedTuple):
+    """The fog's edge at one lifted hex. `seen` may be empty, and overrules any shadow."""
+
+    centre: Point
+    shadows: tuple[Outline, ...]  # the parts of the hex that are behind a wall, and so stay covered
+    seen: Outline  # the floor between the hex and the walls near it, and the faces of those walls
 
 
-@lru_cache(maxsize=4096)
-def _fan(centre: Point, walls: tuple[Segment, ...], own: tuple[float, ...]) -> list[Point]:
-    """A ray that meets no wall within reach has its length in `own`, which wipes the fog's rim away."""
+def wall_faces(board: Board, fog: Fog) -> tuple[WallFace, ...]:
+    """They follow from no wall but those that can be seen from the middle of a lifted hex."""
+    if board.backdrop is None or fog.mode == "off" or not board.walls:
+        return ()
+    grid, walls, by_sight = board.grid, index_of(board.walls), fog.mode == "sight"
+    marks = ["#" * (grid.columns + 2), *(f"#{line}#" for line in padded(fog.rows, grid, "#"))]
+    marks.append(marks[0])
+    return tuple(
+        face
+        for row in range(grid.rows)
+        for face in _faces_in_row(walls, grid, row, tuple(marks[row : row + 3]), by_sight)
+    )
+
+
+@lru_cache(maxsize=600)
+def _faces_in_row(
+    walls: WallIndex, grid: Grid, row: int, marks: tuple[str, ...], by_sight: bool
+) -> tuple[WallFace, ...]:
+    """`marks` is the fog of this row and those on either side, with a hex to spare at each end."""
+    faces = []
+    for column in _columns_near_fog(marks):
+        place = grid.at(column, row)
+        centre = grid.centre(place)
+        if near := walls.near(centre, _REACH):
+            cells = map(grid.cell, place.neighbours())
+            covered = tuple(marks[y - row + 1][x + 1] == "#" for x, y in cells)
+            if any(covered) and (face := _face(centre, grid.pointy, frozenset(near), covered, by_sight)):
+                faces.append(face)
+    return tuple(faces)
+
+
+def _columns_near_fog(marks: Sequence[str]) -> list[int]:
+    above, line, below = (int(each[::-1].replace("#", "1").replace(".", "0"), 2) for each in marks)
+    fogged = above | line | below
+    columns = (fogged | fogged << 1 | fogged >> 1) & ~line
+    return [column for column in range(len(marks[1]) - 2) if columns >> column + 1 & 1]
+
+
+@lru_cache(maxsize=8192)
+def _face(
+    centre: Point, pointy: bool, walls: frozenset[Segment], covered: tuple[bool, ...], by_sight: bool
+) -> WallFace | None:
+    """`covered` says which neighbours are under the fog."""
     x, y = centre
-    near = [
-        (ax - x, ay - y, bx - ax, by - ay)
-        for (ax, ay), (bx, by) in walls
-        if min(ax, bx) - _REACH < x < max(ax, bx) + _REACH and min(ay, by) - _REACH < y < max(ay, by) + _REACH
-    ]
-    points = []
-    for (dx, dy), unwalled in zip(_RAYS, own, strict=True):
-        hit, slant = math.inf, 1.0
-        for ax, ay, wx, wy in near:
+    near = [(ax - x, ay - y, bx - x, by - y) for ax, ay, bx, by in walls]
+    neighbours, own = dict(zip(neighbour_centres(pointy), covered, strict=True)), _OWN_HEX[pointy]
+    walled = [any(crosses(0, 0, *step, wall) for wall in near) for step, fog in neighbours.items() if fog]
+    fans = by_sight and any(walled)
+    lengths = _to_the_walls(near, _REACH if fans else RADIUS)
+
+    def outline(rays: Sequence[tuple[int, float]]) -> Outline:
+        # Rounded, so that not even the last digits tell where a wall ends under the fog.
+        return tuple([(round(x + _RAYS[n][0] * far, 3), round(y + _RAYS[n][1] * far, 3)) for n, far in rays])
+
+    dark = {n for n in range(_COUNT) if lengths[n] < own[n] and not _seen_from(neighbours, n, own[n], near)}
+    # Each outline runs out along the hex's edge and back along the wall, a ray wider on either side.
+    shadows = tuple(
+        outline(
+            [(n, own[n] + _OVERLAP * (n in dark)) for n in run]
+            + [(n, min(own[n], lengths[n])) for n in run[::-1]]
+        )
+        for run in _runs(sorted({(n + turn) % _COUNT for n in dark for turn in (-1, 0, 1)}))
+    )
+    seen: Outline = ()
+    if fans:
+        # Where the fog goes on with no wall before it, its rim has to stay. Otherwise it is wiped away.
+        unwalled = own if all(walled) else (0.0,) * _COUNT
+        seen = outline([(n, far if far < math.inf else unwalled[n]) for n, far in enumerate(lengths)])
+    return WallFace(centre, shadows, seen) if shadows or seen else None
+
+
+def _runs(rays: Sequence[int]) -> Iterator[list[int]]:
+    """The rays in groups that lie side by side."""
+    if len(rays) == _COUNT:
+        yield [*rays, rays[0]]
+    for first in (n for n in rays if (n - 1) % _COUNT not in rays):
+        run = [first]
+        while (run[-1] + 1) % _COUNT in rays:
+            run.append((run[-1] + 1) % _COUNT)
+        yield run
+
+
+def _to_the_walls(walls: Sequence[Segment], reach: float) -> list[float]:
+    """How far each ray from the origin runs, to just inside the first wall; infinite if none is in reach."""
+    hits = [(math.inf, math.inf)] * _COUNT
+    for ax, ay, bx, by in walls:
+        wx, wy = bx - ax, by - ay
+        area, length = ax * wy - ay * wx, math.hypot(wx, wy)
+        if not area or abs(area) > reach * length:
+            continue
+        ends = (math.atan2(ay, ax) / math.tau * _COUNT, math.atan2(by, bx) / math.tau * _COUNT)
+        first, last = ends if area > 0 else ends[::-1]
+        for n in range(math.ceil(first - 1e-9), math.floor(first + (last - first) % _COUNT + 1e-9) + 1):
+            dx, dy = _RAYS[n % _COUNT]
             turn = dx * wy - dy * wx
-            if turn and 0 <= (ax * dy - ay * dx) / turn <= 1:
-                far = (ax * wy - ay * wx) / turn
-                if 0 <= far < hit:
-                    hit, slant = far, abs(turn) / math.hypot(wx, wy)
-        length = hit + _FACE / max(slant, 0.5) if hit <= _REACH else unwalled
-        points.append((x + dx * length, y + dy * length))
-    return points
+            if turn and 0 <= (far := area / turn) <= reach:
+                hit = (round(far, 6), far + _FACE / max(abs(turn) / length, 0.5))
+                hits[n % _COUNT] = min(hit, hits[n % _COUNT])
+    return [length for _, length in hits]
+
+
+def _seen_from(neighbours: Mapping[Point, bool], ray: int, length: float, walls: Sequence[Segment]) -> bool:
+    """Whether a neighbour sees the ray's end, on the hex's edge, by a line that stays out of the fog."""
+    spot = (_RAYS[ray][0] * length, _RAYS[ray][1] * length)
+    gaps = [(math.dist(centre, spot), centre, covered) for centre, covered in neighbours.items()]
+    touches_fog = any(covered for gap, _, covered in gaps if gap < 0.6)
+    return any(
+        not any(crosses(*centre, *spot, wall) for wall in walls)
+        for gap, centre, covered in gaps
+        if not covered and gap < (0.6 if touches_fog else 0.9)
+    )

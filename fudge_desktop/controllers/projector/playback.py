@@ -51,6 +51,12 @@ class Playback:
         self._document.changed.disconnect(self._follow)
 
     @property
+    def image_id(self) -> str:
+        """Of the map's picture, if it has one. It is no part of a frame, since it differs with any secret."""
+        backdrop = self._battle.board.backdrop
+        return backdrop.image if backdrop else ""
+
+    @property
     def behind(self) -> bool:
         return self._unplayed > 0
 

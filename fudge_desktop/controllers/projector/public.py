@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from fudge_desktop.controllers.map.scene import Scene, holds_of
+from fudge_desktop.controllers.projector.public_map import public_map
 from fudge_desktop.controllers.projector.public_tokens import public_token
 from fudge_desktop.model.agenda import Question
 from fudge_desktop.model.battle import Battle, Phase
@@ -35,7 +36,7 @@ def public_scene(battle: Battle, unhurt: Mapping[str, Figure]) -> Scene:
     # The rules are asked about a table that has nobody else on it, so no answer can depend on a secret.
     state = BattleState(battle.but(figures=tuple(seen), agenda=()))
     tokens = tuple(public_token(state, figure) for figure in seen if not figure.fled)
-    return Scene(battle.board, battle.fog, tokens, holds_of(state))
+    return public_map(battle.board, battle.fog)._replace(tokens=tokens, holds=holds_of(state))
 
 
 def public_question(battle: Battle) -> PublicQuestion:

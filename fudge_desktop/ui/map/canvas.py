@@ -13,7 +13,7 @@ from fudge_desktop.model.grid import Point
 from fudge_desktop.ui.map.camera import Camera
 from fudge_desktop.ui.map.paint_context import PaintContext, map_colour
 from fudge_desktop.ui.map.painter import MapPainter, Moment
-from fudge_desktop.ui.map.pictures import ImageSource, Picture, picture
+from fudge_desktop.ui.map.pictures import ImageSource, Picture, picture_for
 from fudge_desktop.ui.theme import colour
 
 _SECONDS_A_HEX = 0.09
@@ -35,7 +35,6 @@ class MapCanvas(QWidget):
         self.scene: Scene | None = None
         self.picture: Picture | None = None
         self.blows: tuple[Blow, ...] = ()
-        self._image_id = ""
         self._camera = Camera()
         self._glides: dict[str, tuple[float, list[Point]]] = {}
         self._struck = 0.0
@@ -65,6 +64,17 @@ class MapCanvas(QWidget):
         self.camera_moved.emit()
 
     def show_scene(self, scene: Scene | None, image_source: ImageSource, *, glide: bool = True) -> None:
+        """For a scene that names its own picture."""
+        self._take_scene(scene, glide)
+        image_id = scene.board.backdrop.image if scene and scene.board.backdrop else ""
+        self.show_picture(picture_for(image_id, image_source, self.picture))
+
+    def show_picture(self, backdrop: Picture | None) -> None:
+        if backdrop is not self.picture:
+            self.picture = backdrop
+            self._watch_picture()
+
+    def _take_scene(self, scene: Scene | None, glide: bool) -> None:
         """A figure that has come along its trail glides there; any other change is shown at once."""
         before = {token.id: token.place for token in self.scene.tokens} if self.scene else {}
         self.scene = scene
@@ -77,10 +87,6 @@ class MapCanvas(QWidget):
                 way = [scene.board.grid.centre(place) for place in trail[trail.index(was) :]]
                 glides[token.id] = (monotonic(), way)
         self._glides = glides
-        image_id = scene.board.backdrop.image if scene and scene.board.backdrop else ""
-        if image_id != self._image_id:
-            self._image_id, self.picture = image_id, picture(image_id, image_source) if image_id else None
-            self._watch_picture()
         self._next_frame()
 
     def show_blows(self, blows: Sequence[Blow]) -> None:

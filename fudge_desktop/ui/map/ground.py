@@ -1,26 +1,28 @@
 """Everything under the figures, kept as one image that is slid, not repainted, while panning."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from fudge_desktop.controllers.map.alignment import from_picture
-from fudge_desktop.controllers.map.unfogged import fires_in_view, padded, terrain_in_view, walls_in_view
-from fudge_desktop.controllers.map.wall_faces import wall_faces
+from fudge_desktop.controllers.map.scene import Scene
+from fudge_desktop.controllers.map.unfogged import padded, terrain_in_view
+from fudge_desktop.controllers.map.wall_faces import Outline, WallFace
 from fudge_desktop.model.board import Backdrop, Board, Fog
 from fudge_desktop.model.grid import Grid
 from fudge_desktop.ui.map.camera import Camera, grid_bounds
 from fudge_desktop.ui.map.grid_layer import blackout_rims, paint_fog, paint_grid, paint_labels
 from fudge_desktop.ui.map.pictures import Picture
 from fudge_desktop.ui.map.shapes import cells_in, faded, polygon
-from fudge_desktop.ui.map.terrain import TerrainLayer
+from fudge_desktop.ui.map.terrain import UNKNOWN, TerrainLayer
 from fudge_desktop.ui.map.walls import WallLayer
 from fudge_desktop.ui.theme import font
 
 _NO_FOG = Fog()
 _LABELS_FROM = 30  # pixels a hex
+_DIM = faded("#05070c", 0.58)  # fog, to the GM
 _SPARE = 1.35
 _MOST_STRETCH = 1.7
 
@@ -41,16 +43,15 @@ class Look(NamedTuple):
 class GroundLayer:
     def __init__(self, for_players: bool) -> None:
         self._for_players = for_players
-        self._board, self._fog = Board(), _NO_FOG
         self._look: Look | None = None
         self._image = QPixmap()
         self._camera = Camera()
         self._corner = QPoint()  # where the map's origin is on the image
-        self._take(self._board, self._fog)
+        self._take(Scene(Board(), _NO_FOG))
 
-    def paint(self, painter: QPainter, board: Board, fog: Fog, camera: Camera, look: Look) -> None:
-        if (board, fog) != (self._board, self._fog):
-            self._take(board, fog)
+    def paint(self, painter: QPainter, scene: Scene, camera: Camera, look: Look) -> None:
+        if (scene.board, scene.fog, scene.faces) != (self._board, self._fog, self._faces):
+            self._take(scene)
             self._look = None
         if not look.hurried:
             self._update(camera, look)
@@ -97,12 +98,15 @@ class GroundLayer:
                 self._paint(painter, area, view, look)
         self._image.setDevicePixelRatio(look.ratio)
 
-    def _take(self, board: Board, fog: Fog) -> None:
-        self._board, self._fog = board, fog
-        hiding, pictured = fog if self._for_players else _NO_FOG, board.backdrop is not None
-        letters, fires = terrain_in_view(board, hiding), fires_in_view(board, hiding)
-        self._terrain = TerrainLayer(board.grid, letters, fires, pictured)
-        self._walls = WallLayer(() if self._for_players and pictured else walls_in_view(board, hiding))
+    def _take(self, scene: Scene) -> None:
+        board, fog = scene.board, scene.fog
+        self._board: Board = board
+        self._fog: Fog = fog
+        self._faces: tuple[WallFace, ...] = scene.faces
+        # The players' board has grass under the fog, which must not show as a shore along the fog's edge.
+        letters = terrain_in_view(board, fog if self._for_players else _NO_FOG, UNKNOWN)
+        self._terrain = TerrainLayer(board.grid, letters, board.fires, board.backdrop is not None)
+        self._walls = WallLayer(board.walls)
         self._marks = padded(fog.rows, board.grid, "#")
 
     def _paint(self, painter: QPainter, area: QRect, view: QTransform, look: Look) -> None:
@@ -132,34 +136,28 @@ class GroundLayer:
 
     def _paint_fog(self, painter: QPainter, box: QRectF, view: QTransform, look: Look) -> None:
         grid, backdrop, hex_pixels = self._board.grid, self._board.backdrop, look.hex_pixels * look.ratio
-        faces = self._wall_faces(box) if backdrop and self._fog.mode == "sight" else QPainterPath()
+        near = box.adjusted(-2, -2, 2, 2)
+        in_box = [face for face in self._faces if near.contains(*face.centre)]
+        faces = _region(face.seen for face in in_box if face.seen)
+        shadows = _region(shadow for face in in_box for shadow in face.shadows)
         unfogged = QPixmap() if faces.isEmpty() else self._image.copy(view.mapRect(box).toAlignedRect())
         if self._for_players:
             bleed = 3 / hex_pixels + (1.5 / backdrop.hex_pixels if backdrop else 0)
             rims = blackout_rims(bleed if backdrop else 1 / hex_pixels, soft=not look.hurried)
             paint_fog(painter, grid, box, self._marks, QColor("black"), rims)
+            _fill_sharply(painter, shadows, QColor("black"))
         else:
             painter.save()
             if backdrop:  # the grid overhangs the picture, and fog there would be a ragged frame
                 painter.setClipRect(_bounds(backdrop), Qt.ClipOperation.IntersectClip)
-            paint_fog(
-                painter, grid, box, self._marks, faded("#05070c", 0.58), [QPen(faded("white", 0.45), 0)]
-            )
+            paint_fog(painter, grid, box, self._marks, _DIM, [QPen(faded("white", 0.45), 0)])
+            _fill_sharply(painter, shadows, _DIM)
             painter.restore()
         if not faces.isEmpty():
             painter.resetTransform()
             painter.setBrushOrigin((view.mapRect(box).toAlignedRect() & self._image.rect()).topLeft())
             painter.fillPath(view.map(faces), QBrush(unfogged))
             painter.setTransform(view)
-
-    def _wall_faces(self, box: QRectF) -> QPainterPath:
-        grid, faces = self._board.grid, QPainterPath()
-        lifted = [grid.at(x, y) for x, y in _cells(grid, box, 2) if self._marks[y][x] == "."]
-        for face in wall_faces(self._board, self._fog, lifted):
-            faces.addPolygon(polygon(face))
-            faces.closeSubpath()
-        faces.setFillRule(Qt.FillRule.WindingFill)
-        return faces
 
     def _paint_labels(self, painter: QPainter, box: QRectF, look: Look) -> None:
         grid, backdrop = self._board.grid, self._board.backdrop
@@ -174,6 +172,23 @@ class GroundLayer:
         height = max(10, look.hex_pixels * 0.21) if self._for_players else min(13, 4 + look.hex_pixels * 0.1)
         painter.setFont(font(height * look.ratio, bold=self._for_players))
         paint_labels(painter, grid, places, near, lift, look.ratio if self._for_players or backdrop else 0)
+
+
+def _region(outlines: Iterable[Outline]) -> QPainterPath:
+    region = QPainterPath()
+    region.setFillRule(Qt.FillRule.WindingFill)
+    for outline in outlines:
+        region.addPolygon(polygon(outline))
+        region.closeSubpath()
+    return region
+
+
+def _fill_sharply(painter: QPainter, region: QPainterPath, ink: QColor) -> None:
+    """A smoothed edge would leave a hairline between the region and the fog."""
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.fillPath(region, ink)
+    painter.restore()
 
 
 def _uncovered(whole: QRect, shift: QPoint) -> list[QRect]:

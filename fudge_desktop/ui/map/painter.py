@@ -70,7 +70,7 @@ class MapPainter:
             moment.hurried,
         )
         painter.save()
-        self._ground.paint(painter, scene.board, scene.fog, camera, look)
+        self._ground.paint(painter, scene, camera, look)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         # While zooming, the last stamps are stretched for as long as they serve.
         stretch = look.hex_pixels * look.ratio / (self.stamp_unit or math.inf)
@@ -88,14 +88,9 @@ class MapPainter:
         """They stay the same for most of a round, so their stamps are kept."""
         busy = {*moment.gliding, *(plan.who for plan in scene.plans)}
         trails = [(t.trail, t.side) for t in scene.tokens if t.trail and not (t.down or t.id in busy)]
-        wanted = (trails, context.stamp_unit, context.grid, scene.fog)
+        wanted = (trails, context.stamp_unit, context.grid)
         if wanted != self._trails[0]:
-            steps = (
-                (*step, side)
-                for trail, side in trails
-                for step in pairwise(trail)
-                if not (self.for_players and any(scene.fog.covers(context.grid, at) for at in step))
-            )
+            steps = ((*step, side) for trail, side in trails for step in pairwise(trail))
             self._trails = wanted, list(trail_stamps(context, steps))
         context.put(self._trails[1])
 

@@ -85,6 +85,7 @@ class Picture:
     """Starts decoding as it is made. When `done`, it has either `levels` or a `problem`."""
 
     def __init__(self, image_id: str, source: ImageSource) -> None:
+        self.image_id = image_id
         self.levels: list[QImage] = []
         self.problem = ""
         self._share_read: Callable[[], float] = float
@@ -146,6 +147,13 @@ def picture(image_id: str, source: ImageSource) -> Picture:
         found = _shown[image_id] = Picture(image_id, source)
     _latest.append(found)
     return found
+
+
+def picture_for(image_id: str, source: ImageSource, showing: Picture | None = None) -> Picture | None:
+    """None without an id. The one that is `showing` is kept, so that a damaged one is tried only once."""
+    if showing and showing.image_id == image_id:
+        return showing
+    return picture(image_id, source) if image_id else None
 
 
 def load_picture(image_id: str, source: ImageSource) -> Picture:

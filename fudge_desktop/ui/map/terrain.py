@@ -8,7 +8,6 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen
 
-from fudge_desktop.controllers.map.unfogged import UNKNOWN
 from fudge_desktop.model.board import Terrain
 from fudge_desktop.model.grid import Grid, Point
 from fudge_desktop.model.hexes import Hex
@@ -16,6 +15,8 @@ from fudge_desktop.ui.map.image_cache import ImageCache, blank_image
 from fudge_desktop.ui.map.scenery import PROPS, Prop, fire
 from fudge_desktop.ui.map.shapes import cells_in, faded, loops, outline, pen
 from fudge_desktop.ui.map.textures import mottle, texture
+
+UNKNOWN = "#"  # stands for the terrain of a hex that the players have not seen
 
 _MARGIN = 2  # hexes beyond a tile that can change how it looks
 _VARIANTS = 5

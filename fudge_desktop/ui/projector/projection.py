@@ -9,6 +9,7 @@ from fudge_desktop.controllers.projector.playback import Frame, Playback
 from fudge_desktop.controllers.projector.settings import Lock, ProjectorSettings
 from fudge_desktop.model.grid import Point
 from fudge_desktop.ui.map.camera import Camera
+from fudge_desktop.ui.map.pictures import picture_for
 from fudge_desktop.ui.projector.framing import by_whole_hexes, clear_area, framed, on_the_action
 from fudge_desktop.ui.projector.window import PlayersWindow
 
@@ -73,7 +74,7 @@ class Projection(QObject):
     def _pass_on(self, frame: Frame) -> None:
         if not self._settings().shows_list:
             frame = frame._replace(caption=frame.caption._replace(story=()))
-        self.window.show_frame(frame, self.show.image)
+        self.window.show_frame(frame, picture_for(self.show.image_id, self.show.image, self.window.picture))
 
     def _aim(self, now: Camera | None, *, fly: bool) -> None:
         settings, frame, size = self._settings(), self.show.frame, self.window.view_size

@@ -4,10 +4,10 @@ from PySide6.QtCore import QEasingCurve, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QCloseEvent, QImage, QPainter, QPaintEvent, QResizeEvent
 
 from fudge_desktop.controllers.projector.caption import Caption
-from fudge_desktop.controllers.projector.playback import Frame
+from fudge_desktop.controllers.projector.playback import Frame, Playback
 from fudge_desktop.ui.map.camera import Camera
 from fudge_desktop.ui.map.canvas import MapCanvas
-from fudge_desktop.ui.map.pictures import ImageSource
+from fudge_desktop.ui.map.pictures import Picture, picture_for
 from fudge_desktop.ui.projector.captions import paint_caption
 from fudge_desktop.ui.projector.framing import on_the_action
 from fudge_desktop.ui.projector.layout import lay_out
@@ -49,9 +49,10 @@ class PlayersWindow(MapCanvas):
         """Where the camera is, or will be once it comes to rest."""
         return self._route[1]
 
-    def show_frame(self, frame: Frame, image_source: ImageSource) -> None:
+    def show_frame(self, frame: Frame, backdrop: Picture | None) -> None:
+        self.show_picture(backdrop)
         if frame.cut or frame.scene != self.scene:
-            self.show_scene(frame.scene, image_source, glide=not frame.cut)
+            self._take_scene(frame.scene, glide=not frame.cut)
         if frame.blows or frame.cut:
             self.show_blows(frame.blows)
         if frame.caption != self.caption:
@@ -98,12 +99,12 @@ class PlayersWindow(MapCanvas):
         self.camera = end if share >= 1 else Camera((x + (far_x - x) * share, y + (far_y - y) * share), zoom)
 
 
-def still_picture(frame: Frame, image_source: ImageSource, size: QSize) -> QImage:
+def still_picture(show: Playback, size: QSize) -> QImage:
     """What a projector of this size would show, once everything has come to rest."""
     window = PlayersWindow()
     window.resize(size)
-    window.show_frame(frame, image_source)
-    window.look(on_the_action(None, frame, size), fly=False)
+    window.show_frame(show.frame, picture_for(show.image_id, show.image))
+    window.look(on_the_action(None, show.frame, size), fly=False)
     window.settle()
     image = QImage(size, QImage.Format.Format_RGB32)
     window.render(image)

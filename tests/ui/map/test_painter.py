@@ -1,4 +1,5 @@
 import base64
+import math
 import random
 
 import pytest
@@ -7,6 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from fudge_desktop.controllers.map.scene import Scene
 from fudge_desktop.controllers.map.tokens import Token
+from fudge_desktop.controllers.projector.public_map import public_map
 from fudge_desktop.model.board import Backdrop, Board, Fog, Terrain, Wall
 from fudge_desktop.model.grid import Grid
 from fudge_desktop.model.health import Severity
@@ -33,8 +35,8 @@ def render(scene, camera=None, painter=None, backdrop=None, ratio=1, hurried=Fal
     return image
 
 
-def fogged(board):
-    return Scene(board, Fog(mode="painted").painted(board.grid, LIT, covered=False))
+def fogged(board, scene=Scene):
+    return scene(board, Fog(mode="painted").painted(board.grid, LIT, covered=False))
 
 
 def unlike(first, second):
@@ -55,8 +57,9 @@ def test_nothing_under_the_fog_changes_a_pixel_for_the_players(pointy):
     walls = [Wall(start=grid.centre(h), end=grid.centre(h.step(0))) for h in covered if h.step(0) not in LIT]
     plain = plain.but(walls=(Wall(start=(x, y + 0.2), end=(x + 3.1, y + 0.2)),))
     secret = secret.but(walls=(*walls, Wall(start=(x, y + 0.2), end=(x + 4.77, y + 0.2))))
-    assert render(fogged(plain)) == render(fogged(secret))
-    assert render(fogged(plain)) != render(fogged(plain.but(walls=())))
+    seen = render(fogged(plain, public_map))
+    assert seen == render(fogged(secret, public_map))
+    assert seen != render(fogged(plain.but(walls=()), public_map))
     assert render(fogged(plain), painter=MapPainter()) != render(fogged(secret), painter=MapPainter())
 
 
@@ -93,7 +96,7 @@ def test_fog_is_black_for_the_players_and_only_dim_for_the_gm():
 def test_walls_over_a_picture_are_for_the_gm_alone():
     bare = Scene(Board(grid=GRID, backdrop=Backdrop(image="x", width=9, height=9, hex_pixels=1)), Fog())
     walled = bare._replace(board=bare.board.but(walls=(Wall(start=(1, 1), end=(5, 4)),)))
-    assert render(bare) == render(walled)
+    assert render(public_map(*bare[:2])) == render(public_map(*walled[:2]))
     assert render(bare, painter=MapPainter()) != render(walled, painter=MapPainter())
 
 
@@ -166,7 +169,7 @@ def test_fog_by_sight_lifts_up_to_a_pictures_wall_and_no_further(ratio):
     art, camera = load_picture("walled", lambda _: picture(640, 512)), Camera((4, 3), 100)
 
     def is_black(mode, x):
-        scene = Scene(board, Fog(mode=mode).painted(GRID, lifted, covered=False))
+        scene = public_map(board, Fog(mode=mode).painted(GRID, lifted, covered=False))
         image = render(scene, camera, backdrop=art, ratio=ratio)
         spots = [camera.to_pixels((x, 2 + step / 7), SIZE) * ratio for step in range(14)]
         return {image.pixelColor(spot.toPoint()) == QColor("black") for spot in spots}
@@ -185,14 +188,39 @@ def test_fog_leaves_no_specks_in_front_of_a_pictures_wall(pointy):
     )
     lifted = [place for place in grid.hexes() if grid.cell(place)[pointy] <= 4]
     art, camera = load_picture("square", lambda _: picture(640, 640)), Camera((4, 4), 60)
-    image = render(Scene(board, Fog(mode="sight").painted(grid, lifted, covered=False)), camera, backdrop=art)
+    image = render(
+        public_map(board, Fog(mode="sight").painted(grid, lifted, covered=False)), camera, backdrop=art
+    )
     spots = [(3.4 + across / 40, 3 + along / 40)[::order] for across in range(30) for along in range(80)]
-    clear = render(Scene(board, Fog()), camera, backdrop=art)
+    clear = render(public_map(board, Fog()), camera, backdrop=art)
     pixels = [camera.to_pixels(spot, SIZE).toPoint() for spot in spots]
     # Labels are left out under the fog, so only what was darkened counts.
     assert [
         at for at in pixels if image.pixelColor(at).red() < min(clear.pixelColor(at).red(), 128) / 2
     ] == []
+
+
+@pytest.mark.parametrize("mode", ["sight", "painted"])
+@pytest.mark.parametrize("pointy", [False, True])
+@pytest.mark.parametrize("slope", [0, 0.3, -1])
+@pytest.mark.parametrize("offset", [3.5, 3.7, 3.95])
+def test_a_lifted_hex_shows_nothing_of_the_room_behind_a_wall_that_cuts_it(mode, pointy, slope, offset):
+    def beyond(x, y):
+        return (x - offset - slope * (y - 4)) / math.hypot(1, slope)
+
+    grid = Grid(columns=10, rows=10, pointy=pointy)
+    wall = Wall(start=(offset - 9 * slope, -5), end=(offset + 9 * slope, 13))
+    board = Board(
+        grid=grid, walls=(wall,), backdrop=Backdrop(image="x", width=640, height=640, hex_pixels=50)
+    )
+    lifted = [place for place in grid.hexes() if beyond(*grid.centre(place)) < -1e-6]
+    art, camera = load_picture("square", lambda _: picture(640, 640)), Camera((4, 4), 100)
+    image = render(
+        public_map(board, Fog(mode=mode).painted(grid, lifted, covered=False)), camera, backdrop=art
+    )
+    spots = [(x, y) for x in range(0, 400, 4) for y in range(0, 320, 4) if image.pixel(x, y) & 0xFFFFFF]
+    deepest = max(beyond(*camera.to_map(QPointF(*spot), SIZE)) for spot in spots)
+    assert -0.2 < deepest < 0.13  # the wall's face is 0.09 deep
 
 
 def test_the_gms_fog_ends_with_the_picture():

@@ -7,7 +7,7 @@ from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QGridLayout, QLayout
 
 from fudge_desktop.controllers.map.editor import line_of_hexes
-from fudge_desktop.controllers.map.scene import Scene
+from fudge_desktop.controllers.map.scene import Scene, with_map
 from fudge_desktop.model.board import Board, Fog, Terrain
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.ui.kit.controls import Number, button, enable, label
@@ -95,7 +95,7 @@ class _Brush(Tool):
         self.surface.update()
 
     def preview(self, scene: Scene) -> Scene:
-        return scene._replace(board=self._stroke[0], fog=self._stroke[1]) if self._stroke else scene
+        return with_map(scene, *self._stroke) if self._stroke else scene
 
     def paint(self, context: PaintContext) -> None:
         if self._at is not None:

@@ -1,0 +1,94 @@
+"""Walls and closed doors, filed by where they are, so that a line is tested against few of them."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from fudge_desktop.model import limits
+from fudge_desktop.model.board import Wall
+from fudge_desktop.model.grid import Point
+from fudge_desktop.rules.memo import by_identity
+
+Segment = tuple[float, float, float, float]  # x and y of one end, then of the other
+
+_SQUARE = 2.0  # map units
+_MARGIN = 0.51  # a square lists the walls this near it too, so one square serves a whole step
+_LAST = math.ceil(limits.MAP_SIDE / _SQUARE)
+_TOUCHING = 1e-9
+
+
+class WallIndex:
+    def __init__(self, walls: Iterable[Wall]) -> None:
+        self._squares: dict[tuple[int, int], list[Segment]] = defaultdict(list)
+        for wall in walls:
+            if wall.kind != "open door":
+                segment = (*wall.start, *wall.end)
+                for square in _squares_along(segment):
+                    self._squares[square].append(segment)
+
+    def __bool__(self) -> bool:
+        return bool(self._squares)
+
+    def near(self, point: Point, reach: float) -> set[Segment]:
+        """Every wall that comes within `reach` of the point, and perhaps others."""
+        (x, y), spare, squares = point, max(0, reach - _MARGIN), self._squares
+        rows = _span(y - spare, y + spare)
+        return {
+            segment
+            for column in _span(x - spare, x + spare)
+            for row in rows
+            for segment in squares.get((column, row), ())
+        }
+
+    def stops(self, start: Point, end: Point) -> bool:
+        """Whether a wall lies across the straight line."""
+        (x, y), (far_x, far_y) = start, end
+        pieces = math.ceil(math.dist(start, end) - 0.01) or 1
+        last = None
+        for piece in range(pieces):
+            share = (piece + 0.5) / pieces
+            square = (int((x + (far_x - x) * share) // _SQUARE), int((y + (far_y - y) * share) // _SQUARE))
+            if square != last:
+                last = square
+                for segment in self._squares.get(square, ()):
+                    if crosses(x, y, far_x, far_y, segment):
+                        return True
+        return False
+
+
+@by_identity(4)
+def index_of(walls: tuple[Wall, ...]) -> WallIndex:
+    """Most changes of a map leave its walls alone."""
+    return WallIndex(walls)
+
+
+def crosses(x: float, y: float, far_x: float, far_y: float, wall: Segment) -> bool:
+    """Touching counts, so that nothing slips through the joint of two walls."""
+    ax, ay, bx, by = wall
+    dx, dy = bx - ax, by - ay
+    one, other = dx * (y - ay) - dy * (x - ax), dx * (far_y - ay) - dy * (far_x - ax)
+    if (one > _TOUCHING) == (other > _TOUCHING) and (one < -_TOUCHING) == (other < -_TOUCHING):
+        return False
+    dx, dy = far_x - x, far_y - y
+    one, other = dx * (ay - y) - dy * (ax - x), dx * (by - y) - dy * (bx - x)
+    return (one > _TOUCHING) != (other > _TOUCHING) or (one < -_TOUCHING) != (other < -_TOUCHING)
+
+
+def _span(low: float, high: float) -> range:
+    """The squares that lie on any map, from one coordinate to another."""
+    return range(max(int(low // _SQUARE), -1), min(int(high // _SQUARE), _LAST) + 1)
+
+
+def _squares_along(segment: Segment) -> Iterator[tuple[int, int]]:
+    x, y, far_x, far_y = segment
+    if far_x < x:
+        x, y, far_x, far_y = far_x, far_y, x, y
+    short = far_x - x <= _SQUARE
+    for column in _span(x - _MARGIN, far_x + _MARGIN):
+        first, last = y, far_y
+        if not short:
+            slope, left = (far_y - y) / (far_x - x), column * _SQUARE - _MARGIN
+            first = y + slope * (max(left, x) - x)
+            last = y + slope * (min(left + _SQUARE + 2 * _MARGIN, far_x) - x)
+        for row in _span(min(first, last) - _MARGIN, max(first, last) + _MARGIN):
+            yield column, row
