@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPaintEvent, QWheelEvent
+from PySide6.QtGui import QPaintEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
+    QDoubleSpinBox,
     QLabel,
     QLineEdit,
     QPushButton,
@@ -18,6 +19,8 @@ from PySide6.QtWidgets import (
     QStylePainter,
     QWidget,
 )
+
+from fudge_desktop.ui.kit import number_text
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
@@ -144,10 +147,8 @@ class Number(QSpinBox):
 
     def __init__(self, name: str, low: int, high: int, on_change: Callable[[int], object] | None = None):
         super().__init__()
-        self.setAccessibleName(name)
+        number_text.set_up(self, name)
         self.setRange(low, high)
-        self.setKeyboardTracking(False)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         if on_change:
             self.valueChanged.connect(on_change)
 
@@ -156,5 +157,40 @@ class Number(QSpinBox):
         self.setValue(value)
         self.blockSignals(False)
 
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        return number_text.judge(self, text), text, position
+
+    def valueFromText(self, text: str) -> int:
+        return int(number_text.read(self, text))
+
+    def fixup(self, text: str) -> str:
+        number_text.say_why_not(self, text)
+        return text
+
     def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
+        event.ignore()  # scrolling a page must not change a value
+
+
+class DecimalNumber(QDoubleSpinBox):
+    """A number to two places. `on_change` hears only the user's own changes."""
+
+    def __init__(self, name: str, low: float, high: float, on_change: Callable[[float], object]) -> None:
+        super().__init__()
+        number_text.set_up(self, name)
+        self.setRange(low, high)
+        self.valueChanged.connect(on_change)
+
+    def show_value(self, value: float) -> None:
+        self.blockSignals(True)
+        self.setValue(value)
+        self.blockSignals(False)
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        return number_text.judge(self, text), text, position
+
+    def valueFromText(self, text: str) -> float:
+        return round(number_text.read(self, text), self.decimals())
+
+    def fixup(self, text: str) -> str:
+        number_text.say_why_not(self, text)
+        return text

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QDoubleSpinBox, QFileDialog, QLayout
+from PySide6.QtWidgets import QFileDialog, QLayout
 
 from fudge_desktop.controllers.map.alignment import aligned, carried, from_picture, smallest_hex, to_picture
 from fudge_desktop.controllers.map.scene import Scene
 from fudge_desktop.model import limits
 from fudge_desktop.model.board import Backdrop, Board, Fog
 from fudge_desktop.model.grid import Point
-from fudge_desktop.ui.kit.controls import Number, button, label, set_tip
+from fudge_desktop.ui.kit.controls import DecimalNumber, Number, button, label, set_tip
 from fudge_desktop.ui.kit.layout import column, frame, row
 from fudge_desktop.ui.map.camera import grid_bounds
 from fudge_desktop.ui.map.grid_layer import paint_grid
@@ -74,14 +74,12 @@ class GridTool(Tool):
         shapes = self.pointy.buttons.values()
         return column(self._bare, self._pictured, row(*shapes, None, choose, self.remove, gap=3))
 
-    def _decimal(self, name: str, tip: str, on_change: Callable[[float], None]) -> QDoubleSpinBox:
-        made = QDoubleSpinBox(decimals=2, suffix=" px", singleStep=0.25)
-        made.setKeyboardTracking(False)
-        made.setRange(-limits.COUNT, limits.COUNT)
+    def _decimal(self, name: str, tip: str, on_change: Callable[[float], None]) -> DecimalNumber:
+        made = DecimalNumber(name, -limits.COUNT, limits.COUNT, on_change)
+        made.setSuffix(" px")
+        made.setSingleStep(0.25)
         made.setFixedWidth(104)
-        made.setAccessibleName(name)
         set_tip(made, f"{tip}, in the picture's pixels")
-        made.valueChanged.connect(on_change)
         return made
 
     def show_options(self) -> None:
@@ -96,9 +94,7 @@ class GridTool(Tool):
         if backdrop:
             boxes = (self.hex_pixels, self.left, self.top)
             for box, value in zip(boxes, (backdrop.hex_pixels, *backdrop.origin), strict=True):
-                box.blockSignals(True)
-                box.setValue(value)
-                box.blockSignals(False)
+                box.show_value(value)
 
     def _guarded(self, change: Callable[[], None]) -> None:
         """A refused value must not stay in its box."""
