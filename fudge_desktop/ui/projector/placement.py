@@ -1,5 +1,6 @@
 """Keeps the players' window on the projector, and off the GM's screen, as screens come and go."""
 
+import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QRect, QSize, Qt, QTimer, Signal
@@ -10,6 +11,7 @@ from fudge_desktop.ui.projector.screens import move_onto, screen_named, screen_o
 
 _SETTLING_MS = 250  # one change of cable is reported in several steps
 _PLAIN_SIZE = QSize(1024, 576)
+_BARE = Qt.WindowType.FramelessWindowHint | Qt.WindowType.NoDropShadowWindowHint
 
 
 class Placement(QObject):
@@ -23,6 +25,7 @@ class Placement(QObject):
         self.unplugged = False
         self._window, self._gm_window = window, gm_window
         self._wanted: Callable[[], str | None] | None = None
+        self._framed = window.windowFlags()
         self._filled = QRect()
         self._home = ""  # the GM's screen
         self._others: set[str] = set()  # neither that nor the projector
@@ -89,10 +92,14 @@ class Placement(QObject):
             window.hide()
             window.setWindowState(Qt.WindowState.WindowNoState)
             window.setCursor(Qt.CursorShape.BlankCursor)
+            # Full screen on macOS is a Space, which stays black once hidden and can black out the laptop.
+            frameless = sys.platform == "darwin"
+            if frameless:
+                window.setWindowFlags(self._framed | _BARE)
             window.setScreen(screen)
             window.setGeometry(self._filled)
-            # `showFullScreen` would ask for the keyboard focus too.
-            window.setWindowState(Qt.WindowState.WindowFullScreen)
+            if not frameless:
+                window.setWindowState(Qt.WindowState.WindowFullScreen)  # `showFullScreen` takes the focus
             window.setVisible(True)
 
     def _float(self) -> None:
@@ -100,6 +107,8 @@ class Placement(QObject):
         self._filled = QRect()
         window.hide()
         window.setWindowState(Qt.WindowState.WindowNoState)
+        if window.windowFlags() & _BARE:
+            window.setWindowFlags(self._framed)
         window.unsetCursor()
         window.resize(_PLAIN_SIZE.scaled(screen.size() * 0.6, Qt.AspectRatioMode.KeepAspectRatio))
         move_onto(window, screen)

@@ -79,6 +79,15 @@ def test_the_gm_avoids_a_projector_that_is_the_primary_screen_and_denser_than_hi
     assert calibrated["hex"] == pytest.approx(calibrated["inch"])
 
 
+def test_a_mac_gets_a_frameless_window_where_others_get_full_screen(tmp_path):
+    screens = offscreen(tmp_path, ("DESK", 0, 1280, 768, 96), ("WALL", 1280, 1024, 768, 96))
+    acts = ("send", "float", "as on darwin", "float", "as on win32", "as on linux")
+    *_, mac, floating, windows, linux = walk(tmp_path, screens, *acts)
+    kinds = [(each["frameless"], each["full screen"]) for each in (mac, floating, windows, linux)]
+    assert kinds == [(True, False), (False, False), (False, True), (False, True)]
+    assert mac["players"] == windows["players"] == linux["players"] == WALL
+
+
 def test_mirrored_screens_get_a_warning_and_a_plain_window(tmp_path):
     screens = offscreen(tmp_path, ("DESK", 0, 1366, 768, 96), ("WALL", 0, 1024, 768, 96))
     sent = walk(tmp_path, screens, "open", "send")[-1]

@@ -9,7 +9,9 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from unittest.mock import patch
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication
 
@@ -58,6 +60,14 @@ def act(name):
         wait(showing)
     elif name == "black out":
         control.toggle_blackout()
+    elif name.startswith("as on "):
+        with patch("sys.platform", name.removeprefix("as on ")):
+            control.choose_screen("")
+            control.choose_screen("WALL")
+        wait(showing)
+    elif name == "float":
+        control.choose_screen("")
+        wait(showing)
     elif name == "crash":
         os._exit(0)
     elif name == "play":
@@ -79,6 +89,8 @@ for name in sys.argv[2:]:
     players = control.window
     report = {
         "players": players.geometry().getRect() if showing() else None,
+        "full screen": showing() and players.isFullScreen(),
+        "frameless": showing() and bool(players.windowFlags() & Qt.WindowType.FramelessWindowHint),
         "gm": window.screen().name(),
         "focus": window.isActiveWindow(),
         "button": control.button.main.text(),
