@@ -5,11 +5,12 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from fudge_desktop.controllers.app.preferences import Preferences
 from fudge_desktop.controllers.battle.controller import BattleController
 from fudge_desktop.ui.kit.controls import button, label, styled
+from fudge_desktop.ui.kit.keys import key_name
 from fudge_desktop.ui.kit.layout import row
 
 _DONE = "guide done"
 _ADVICE = {
-    "set-up": "Space takes the next step, and Ctrl+Z takes it back. F5 shows the players their view.",
+    "set-up": "Space takes the next step, and {undo} takes it back. {send} shows the players their view.",
     "gm orders": "Your figures come first, in secret. Each has a suggested order: drag it to give another.",
     "player orders": "As each player reads an order out, drag that hero to a hex, or onto an enemy.",
     "roll": "Type what the dice show, as a total or as faces, and press Enter.",
@@ -42,7 +43,7 @@ class Guide(QFrame):
         topic = (
             battle.stage if question is None else question.key if question.kind == "orders" else question.kind
         )
-        self.text.setText(_ADVICE.get(topic, ""))
+        self.text.setText(_ADVICE.get(topic, "").format(undo=key_name("Ctrl+Z"), send=key_name("F5")))
         self.setVisible(topic in _ADVICE and not self._preferences.get(_DONE, False))
 
     def restart(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from fudge_desktop.ui.kit.controls import button, label
+from fudge_desktop.ui.kit.keys import key_name
 from fudge_desktop.ui.kit.layout import column, frame, row
 from fudge_desktop.ui.map.tools.tool import Tool
 from fudge_desktop.ui.theme import icon
@@ -33,7 +34,7 @@ class ToolBar:
         self._panels: dict[Tool, QFrame] = {}
         self.buttons: dict[Tool, QPushButton] = {}
         for tool in tools:
-            tip = f"{tool.name} ({tool.shortcut})\n{tool.hint}"
+            tip = f"{tool.name} ({key_name(tool.shortcut)})\n{tool.hint}"
             made = icon_button(tool.name, f"tool-{tool.name.lower()}", partial(choose, tool), tip)
             made.setCheckable(True)
             self.buttons[tool] = made

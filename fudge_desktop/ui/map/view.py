@@ -12,6 +12,7 @@ from fudge_desktop.controllers.battle.controller import NO_BATTLE, BattleControl
 from fudge_desktop.controllers.map.scene import Scene, gm_scene, is_secret, with_selection
 from fudge_desktop.model.grid import Point
 from fudge_desktop.model.hexes import Hex
+from fudge_desktop.ui.kit.keys import key_name
 from fudge_desktop.ui.kit.layout import column
 from fudge_desktop.ui.map.camera import Camera
 from fudge_desktop.ui.map.pictures import picture_size
@@ -48,7 +49,10 @@ class MapView(QWidget):
             ("Zoom in", "zoom-in", partial(canvas.zoom, _ZOOM_STEP), "Ctrl++; Ctrl+="),
             ("Fit the map", "zoom-fit", self.fit, "Z"),
         )
-        buttons = [icon_button(name, picture, run, name) for name, picture, run, _ in self._zooms]
+        buttons = [
+            icon_button(name, picture, run, f"{name} ({key_name(keys)})")
+            for name, picture, run, keys in self._zooms
+        ]
         self.tool_bar = ToolBar(self, list(self.tools.values()), self.use, buttons)
         self._fitted: Camera | None = None  # while the GM keeps this camera, the map stays fitted
         self._position = 0

@@ -8,6 +8,7 @@ from PySide6.QtGui import QIcon, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QFrame
 
 from fudge_desktop.ui.kit.controls import button, enable, no_mnemonic, styled
+from fudge_desktop.ui.kit.keys import key_name
 from fudge_desktop.ui.kit.layout import row
 from fudge_desktop.ui.theme import colour, icon
 
@@ -22,7 +23,7 @@ class ProjectorButton(QFrame):
         super().__init__()
         self.main = button("", toggle)
         self.main.setIconSize(QSize(12, 12))
-        self.settings = button("", show_settings, tip="Projector settings (Shift+F5)")
+        self.settings = button("", show_settings, tip=f"Projector settings ({key_name('Shift+F5')})")
         self.settings.setAccessibleName("Projector settings")
         self.settings.setIcon(icon("projector-settings"))
         self._lamp: Lamp = "off"

@@ -10,6 +10,7 @@ from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.controllers.projector.keep_awake import KeepAwake
 from fudge_desktop.model.event import Event
 from fudge_desktop.model.grid import Point
+from fudge_desktop.ui.kit.keys import key_name
 from fudge_desktop.ui.projector.button import ProjectorButton
 from fudge_desktop.ui.projector.screens import is_mirrored, place_gm_window, screen_of, spare_screens
 from fudge_desktop.ui.projector.tuning import Tuning
@@ -223,20 +224,22 @@ class ProjectorControl(QObject):
             self.subject.do(EditBattle({"disclosure": disclosure}), "Change what the players learn")
 
     def _report(self) -> None:
+        send = key_name("F5")
         if not self.projection or not self._placement:
             self.button.show_state(
-                "Project", "off", "Show this battle to the players (F5)", self.why_not_send()
+                "Project", "off", f"Show this battle to the players ({send})", self.why_not_send()
             )
         else:
             name, screen = self.projection.controller.battle.name, self._placement.screen
             other = self._workspace.battle is not None and not self._in_step()
-            tip = f"The players see “{name}”. F5 {'sends this battle in its place' if other else 'stops'}."
+            does = "sends this battle in its place" if other else "stops"
+            tip = f"The players see “{name}”. {send} {does}."
             if self._mirrored():
                 self.button.show_state("Screens mirrored", "alarm", MIRRORED)
             elif self._unplugged:
                 self.button.show_state("Projector unplugged", "alarm", UNPLUGGED)
             elif self.projection.window.black:
-                self.button.show_state("Blacked out", "held", "F6 brings the picture back.")
+                self.button.show_state("Blacked out", "held", f"{key_name('F6')} brings the picture back.")
             elif other:
                 self.button.show_state("Projecting another battle", "held", tip)
             else:

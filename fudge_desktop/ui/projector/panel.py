@@ -13,6 +13,7 @@ from fudge_desktop.controllers.projector.keep_awake import KeepAwake
 from fudge_desktop.controllers.projector.settings import Rotation
 from fudge_desktop.model.base import Refused
 from fudge_desktop.ui.kit.controls import Picker, button, check_box, enable, field, label, styled
+from fudge_desktop.ui.kit.keys import key_name
 from fudge_desktop.ui.kit.layout import STRETCH, column, frame, row
 from fudge_desktop.ui.projector.tuning import CAMERAS, PANS, Tuning
 from fudge_desktop.ui.theme import icon
@@ -84,7 +85,11 @@ class ProjectorPanel(QDialog):
                 self._measuring,
             ),
             _card("What the players learn", _form(self.wounds, self.rolls), self._battle),
-            row(label("F5 sends or stops. F6 blacks out.", "small"), STRETCH, button("Close", self.hide)),
+            row(
+                label(f"{key_name('F5')} sends or stops. {key_name('F6')} blacks out.", "small"),
+                STRETCH,
+                button("Close", self.hide),
+            ),
             gap=8,
             margin=12,
         )
@@ -105,7 +110,8 @@ class ProjectorPanel(QDialog):
         for mode, chip in self.cameras.items():
             chip.setChecked(mode == settings.camera)
         for way, arrow in self.pans.items():
-            enable(arrow, tuning.why_not_pan(), f"Look further {way} (Ctrl+Shift+{way.title()})")
+            keys = key_name(f"Ctrl+Shift+{way.title()}")
+            enable(arrow, tuning.why_not_pan(), f"Look further {way} ({keys})")
         self.true_scale.setChecked(settings.true_scale)
         enable(self.true_scale, tuning.why_not_showing(), "Locks the camera too")
         self._calibrated.setText("Calibrated" if display.inch else "Not calibrated")

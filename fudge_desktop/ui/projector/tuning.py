@@ -15,6 +15,7 @@ from fudge_desktop.controllers.projector.settings import (
     store_settings,
 )
 from fudge_desktop.model.base import Refused
+from fudge_desktop.ui.kit.keys import key_name
 from fudge_desktop.ui.projector.screens import display_key
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ class Tuning:
         self._apply(afresh=True)
 
     def why_not_showing(self) -> str:
-        return "" if self.projection else "Send a battle to the projector first (F5)."
+        return "" if self.projection else f"Send a battle to the projector first ({key_name('F5')})."
 
     def why_not_pan(self) -> str:
         return self.why_not_showing() or (

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, qVersion
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QLabel, QLayout, QWidget
 
 from fudge_desktop import __version__
 from fudge_desktop.ui.kit.controls import button, label
+from fudge_desktop.ui.kit.keys import key_names
 from fudge_desktop.ui.kit.layout import STRETCH, column, frame, row, scrolling
 from fudge_desktop.ui.screen import MenuAction
 from fudge_desktop.ui.shell.application import APP_NAME
-from fudge_desktop.ui.shell.menus import keys_of
 from fudge_desktop.ui.theme import icon
 
 _CREDITS = (
@@ -52,9 +51,7 @@ def show_shortcuts(parent: QWidget, table: Sequence[MenuAction]) -> QDialog:
     for menu in dict.fromkeys(action.menu for action in keyed):
         lines = column(label(menu, "heading"), gap=5, margin=12)
         for action in (action for action in keyed if action.menu == menu):
-            keys = " or ".join(
-                key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys_of(action)
-            )
+            keys = " or ".join(key_names(action.shortcut))
             lines.addLayout(row(label(action.text.rstrip("…")), STRETCH, label(keys, "accent"), gap=16))
         shorter = lengths.index(min(lengths))
         columns[shorter].addWidget(frame(lines, "card"))

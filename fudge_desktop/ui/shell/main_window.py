@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from fudge_desktop.controllers.app.workspace import ScreenName, Workspace
 from fudge_desktop.controllers.common.notices import Notice, Notices
@@ -20,6 +20,7 @@ from fudge_desktop.ui.shell.actions import leading_groups, trailing_groups
 from fudge_desktop.ui.shell.application import APP_NAME
 from fudge_desktop.ui.shell.errors import Errors
 from fudge_desktop.ui.shell.files import Files
+from fudge_desktop.ui.shell.keyboard_layouts import as_on_us_keyboard
 from fudge_desktop.ui.shell.menus import Menus
 from fudge_desktop.ui.shell.messages import Toast, Warnings
 from fudge_desktop.ui.shell.pages import build_page
@@ -110,6 +111,13 @@ class MainWindow(QMainWindow):
     def ask_for_campaign(self) -> None:
         self._show_screen(None)
         self.welcome.name.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """No shortcut or widget wanted the key, so it is tried once more by its place on the keyboard."""
+        if again := as_on_us_keyboard(event):
+            QApplication.sendEvent(self.focusWidget() or self, again)
+        else:
+            super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from fudge_desktop.model.base import Refused
 from fudge_desktop.ui.kit.controls import no_mnemonic, plain_tip
+from fudge_desktop.ui.kit.keys import key_sequences
 from fudge_desktop.ui.screen import MenuAction
 
 _FIRST = ("File", "Edit", "View")
@@ -28,11 +29,6 @@ class Choices(NamedTuple):
 
 
 Group = Sequence[MenuAction | Choices]
-
-
-def keys_of(action: MenuAction) -> list[QKeySequence]:
-    """Several shortcuts are written with "; " between them."""
-    return QKeySequence.listFromString(action.shortcut) if action.shortcut else []
 
 
 class Menus:
@@ -85,7 +81,7 @@ class Menus:
         if row.line_above:
             menu.addSeparator()
         action = QAction(no_mnemonic(row.text), menu)
-        action.setShortcuts(keys_of(row))
+        action.setShortcuts(key_sequences(row.shortcut))
         action.setAutoRepeat(row.text.startswith(_REPEATING))  # a held Space must not play the round
         action.setCheckable(row.checked is not None)
         action.setMenuRole(_ROLES.get(row.text, QAction.MenuRole.NoRole))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 from fudge_desktop.controllers.app.workspace import ScreenName
 from fudge_desktop.controllers.documents.document import Document
 from fudge_desktop.ui.kit.controls import button, enable, label, no_mnemonic, set_tip, styled
+from fudge_desktop.ui.kit.keys import key_name
 from fudge_desktop.ui.kit.layout import STRETCH, row
 
 TITLES: dict[ScreenName, str] = {
@@ -62,10 +63,10 @@ class TopBar(QFrame):
         styled(self, "panel")
         self.name = label("", "strong")
         self.status = label("", "muted")
-        self.undo = StepButton("Undo", "Ctrl+Z", 260, undo)
-        self.redo = StepButton("Redo", "Ctrl+Shift+Z", 130, redo)
+        self.undo = StepButton("Undo", key_name("Ctrl+Z"), 260, undo)
+        self.redo = StepButton("Redo", key_name("Ctrl+Shift+Z"), 130, redo)
         self.tabs = {
-            screen: button(title, partial(go_to, screen), "tab", tip=f"Ctrl+{number}")
+            screen: button(title, partial(go_to, screen), "tab", tip=key_name(f"Ctrl+{number}"))
             for number, (screen, title) in enumerate(TITLES.items(), 1)
         }
         for tab in self.tabs.values():

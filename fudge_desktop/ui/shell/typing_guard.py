@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from fudge_desktop.ui.kit.step_field import StepField
+from fudge_desktop.ui.shell.keyboard_layouts import as_on_us_keyboard
 
 Editor = QLineEdit | QPlainTextEdit | QTextEdit
 
@@ -48,9 +49,14 @@ class TypingGuard(QObject):
             new.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        if not isinstance(event, QKeyEvent) or not (editor := _editor(watched)):
             return False
-        if not (editor := _editor(watched)):
+        if event.type() == QEvent.Type.KeyPress and isinstance(editor, StepField):
+            again = as_on_us_keyboard(event)
+            if again and editor.lets_pass(again.text()):
+                QApplication.sendEvent(editor, again)
+                return True
+        if event.type() != QEvent.Type.ShortcutOverride:
             return False
         history = editor if isinstance(editor, QLineEdit) else editor.document()
         if event.matches(QKeySequence.StandardKey.Undo):

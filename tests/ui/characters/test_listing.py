@@ -1,3 +1,5 @@
+import sys
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QLabel, QWidget
 
@@ -25,7 +27,10 @@ def test_duplicate_rename_delete_and_restore(editor):
     editor.click_row(editor.cutpurse.id)
     editor.run("Duplicate")
     assert editor.view.header.name.text() == "Cutpurse (copy)"
-    press(Qt.Key_F2)
+    if sys.platform == "darwin":  # where Qt gives F2 no meaning
+        editor.screen.sidebar.list.edit(editor.screen.sidebar.list.currentIndex())
+    else:
+        press(Qt.Key_F2)
     type_into(QApplication.focusWidget(), "Lookout")
     QApplication.processEvents()
     assert editor.listed()[2:] == ["Cutpurse", "Lookout"]

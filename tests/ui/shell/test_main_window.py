@@ -210,7 +210,8 @@ def test_help_credits_the_sources_and_lists_the_keys(start):
     window = start()
     window.menus.action("About Fudge Desktop").trigger()
     window.menus.action("Keyboard shortcuts").trigger()
-    for credit in ("Steffan O'Sullivan", "Tieman", "Damage Dice", "unofficial", "Lesser General", "Ctrl+Z"):
+    undo = "⌘Z" if sys.platform == "darwin" else "Ctrl+Z"
+    for credit in ("Steffan O'Sullivan", "Tieman", "Damage Dice", "unofficial", "Lesser General", undo):
         assert credit in words(window)
 
 
