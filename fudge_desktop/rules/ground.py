@@ -27,6 +27,9 @@ class Ground:
         self.fires = frozenset(board.fires)
         self.walls = index_of(board.walls)
         self.routes: dict[tuple[Hex, Hex], tuple[Hex, ...]] = {}
+        self.sealed_in: dict[Hex, frozenset[Hex]] = {}  # hexes, the key among them, that no step leaves
+        self.sealed_off: dict[Hex, frozenset[Hex]] = {}  # and that no step enters
+        self.views: dict[tuple[Hex, int], dict[int, int]] = {}
         self._exits: dict[Hex, dict[Hex, int]] = {}
         self._around: dict[Hex, tuple[Hex, ...]] = {}
         self._fronts: dict[tuple[Hex, int], tuple[Hex, ...]] = {}

@@ -3,13 +3,22 @@
 from collections.abc import Container, Iterable
 from heapq import heappop, heappush
 
-from fudge_desktop.model.hexes import Hex
+from fudge_desktop.model.hexes import STEPS, Hex
+from fudge_desktop.rules.enclosures import least_gap, note_sealed_in
 from fudge_desktop.rules.ground import Ground
 
 Path = tuple[Hex, ...]  # without the starting hex
 
 _FIRE_DETOUR = 8  # how many extra hexes a figure walks rather than cross one that burns
 _REMEMBERED = 100_000
+_DOUBT = 60
+# The steps that bring a figure nearer, by the signs of q, r and q + r from its goal.
+_ONWARD = {
+    ((q > 0) - (q < 0), (r > 0) - (r < 0), (q > -r) - (q < -r)): [
+        STEPS[n] for n in Hex(q, r).facings_to(Hex(0, 0))
+    ]
+    for q, r in Hex(0, 0).within(2)
+}
 
 
 def path_cost(ground: Ground, start: Hex, path: Iterable[Hex]) -> int | None:
@@ -51,6 +60,8 @@ def route(ground: Ground, start: Hex, goal: Hex, blocked: Container[Hex] = ()) -
 
 
 def _search(ground: Ground, start: Hex, goal: Hex, blocked: Container[Hex], patience: int | None) -> Path:
+    if straight := _straight(ground, start, goal, blocked):
+        return straight
     goal_q, goal_r = goal
     line_q, line_r = start[0] - goal_q, start[1] - goal_r
     fires, exits = ground.fires, ground.exits
@@ -58,8 +69,12 @@ def _search(ground: Ground, start: Hex, goal: Hex, blocked: Container[Hex], pati
     costs = {start: 0}
     nearest, least = start, start.distance(goal)
     frontier = [(least, least, 0, start)]
-    looked = 0
-    while frontier and least and looked != patience:
+    looked, gap = 0, 0
+    doubt = least + _DOUBT  # a search this long may be for a goal that cannot be reached
+    while frontier and least > gap and looked != patience:
+        if looked == doubt and patience is None:
+            gap, doubt = least_gap(ground, start, goal, looked // 2), 4 * doubt
+            continue
         estimate, left, _, place = heappop(frontier)
         cost = costs[place]
         if estimate - left > cost:
@@ -75,7 +90,30 @@ def _search(ground: Ground, start: Hex, goal: Hex, blocked: Container[Hex], pati
                 left = (abs(dq) + abs(dr) + abs(dq + dr)) // 2
                 # Of equal ways, keep to the straight line; of two as straight, always the same hand.
                 heappush(frontier, (through + left, left, abs(4 * (dq * line_r - dr * line_q) + 1), near))
+    if not frontier and least and patience is None:
+        note_sealed_in(ground, costs)
     return _way_back(came, nearest)
+
+
+def _straight(ground: Ground, start: Hex, goal: Hex, blocked: Container[Hex]) -> Path:
+    """The search's own way, far sooner, if it never has to step aside or pay more than 1. Else nothing."""
+    fires, exits, path = ground.fires, ground.exits, []
+    (goal_q, goal_r), place = goal, start
+    line_q, line_r = start[0] - goal_q, start[1] - goal_r
+    while place != goal:
+        dq, dr = place[0] - goal_q, place[1] - goal_r
+        best, ways = None, exits(place)
+        for step_q, step_r in _ONWARD[(dq > 0) - (dq < 0), (dr > 0) - (dr < 0), (dq > -dr) - (dq < -dr)]:
+            near = Hex(place[0] + step_q, place[1] + step_r)
+            if ways.get(near) == 1 and near not in fires and (near not in blocked or near == goal):
+                off_line = abs(4 * ((dq + step_q) * line_r - (dr + step_r) * line_q) + 1)
+                if best is None or off_line < best[0]:
+                    best = off_line, near
+        if best is None:
+            return ()
+        place = best[1]
+        path.append(place)
+    return tuple(path)
 
 
 def _way_back(came: dict[Hex, Hex], place: Hex) -> Path:

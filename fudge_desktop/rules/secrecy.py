@@ -1,12 +1,17 @@
 """What the players can see: fog, hidden figures, and how much the GM discloses."""
 
+from collections import defaultdict
+
 from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.board import Fog
 from fudge_desktop.model.card import Card
 from fudge_desktop.model.event import ShownRoll
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.ladder import word
+from fudge_desktop.rules.sight import view_from
 from fudge_desktop.rules.state import BattleState
+
+_AS_BITS = str.maketrans("#.", "01")
 
 
 def is_seen(figure: Figure, battle: Battle) -> bool:
@@ -18,14 +23,16 @@ def lifted_by_sight(table: BattleState, fog: Fog) -> Fog:
     """Lifts the fog from whatever a standing hero can see. What was lifted stays so."""
     if fog.mode != "sight":
         return fog
-    grid, sees = table.ground.grid, table.ground.sees
-    lifted = {
-        place
-        for hero in table.standing()
-        if hero.hero
-        for place in hero.place.within(fog.sight)
-        if grid.contains(place) and fog.covers(grid, place) and sees(hero.place, place)
-    }
+    grid, seen = table.ground.grid, defaultdict[int, int](int)
+    for hero in table.standing():
+        if hero.hero:
+            for row, columns in view_from(table.ground, hero.place, fog.sight).items():
+                seen[row] |= columns
+    lifted = []
+    for row, columns in seen.items():
+        marks = fog.rows[row] if row < len(fog.rows) else ""
+        if new := columns & ~int("0" + marks[::-1].translate(_AS_BITS), 2):
+            lifted += [grid.at(column, row) for column in range(new.bit_length()) if new >> column & 1]
     return fog.painted(grid, lifted, covered=False) if lifted else fog
 
 

@@ -1,0 +1,58 @@
+"""Which hexes are cut off from which, so that no search need cover the map to find that there is no way.
+
+A step may be possible one way only, so a hex that cannot be left differs from one that cannot be entered.
+What is learnt is kept on the ground. It saves work, and changes no route.
+"""
+
+from collections import deque
+from collections.abc import Iterable
+
+from fudge_desktop.model.hexes import Hex
+from fudge_desktop.rules.ground import Ground
+
+
+def is_cut_off(ground: Ground, start: Hex, place: Hex) -> bool:
+    """True only if there is no way from `start`. False if there is one, or if no search has yet told."""
+    inside, sealed = ground.sealed_in.get(start), ground.sealed_off.get(place)
+    if inside is not None and place not in inside:
+        return True
+    if not ground.grid.contains(place):
+        return place != start
+    return sealed is not None and start not in sealed and ground.grid.contains(start)
+
+
+def note_sealed_in(ground: Ground, places: Iterable[Hex]) -> None:
+    """No step leads out of these hexes."""
+    inside = frozenset(places)
+    ground.sealed_in.update(dict.fromkeys(inside, inside))
+
+
+def least_gap(ground: Ground, start: Hex, goal: Hex, effort: int) -> int:
+    """No way from `start` ends nearer to the goal than this. `effort` is how many hexes it may explore."""
+    if inside := ground.sealed_in.get(start):
+        return 0 if goal in inside else min(map(goal.distance, inside))
+    ring, gap = [goal], 0
+    while gap < start.distance(goal) and all(_proves_cut_off(ground, start, h, effort) for h in ring):
+        gap += 1
+        ring = [
+            near for near in {n for place in ring for n in place.neighbours()} if goal.distance(near) == gap
+        ]
+    return gap
+
+
+def _proves_cut_off(ground: Ground, start: Hex, place: Hex, effort: int) -> bool:
+    """Works backwards from the hex, in case all the hexes that lead to it are few."""
+    if is_cut_off(ground, start, place):
+        return True
+    found, edge = {place}, deque([place])
+    while edge:
+        if len(found) > effort or start in found:
+            return False
+        here = edge.popleft()
+        for near in here.neighbours():
+            if near not in found and ground.grid.contains(near) and here in ground.exits(near):
+                found.add(near)
+                edge.append(near)
+    sealed = frozenset(found)
+    ground.sealed_off.update(dict.fromkeys(sealed, sealed))
+    return is_cut_off(ground, start, place)

@@ -1,0 +1,52 @@
+import random
+
+import pytest
+
+from fudge_desktop.model.board import Board, Terrain, Wall
+from fudge_desktop.model.grid import Grid
+from fudge_desktop.rules.ground import Ground
+from fudge_desktop.rules.sight import view_from
+from fudge_desktop.rules.walls import crosses
+
+
+def random_ground(chance):
+    """Some walls end on corners and centres, where a line only touches them."""
+    grid = Grid(columns=24, rows=22, pointy=chance.random() < 0.5)
+    hexes = list(grid.hexes())
+
+    def spot(near):
+        place = chance.choice(list(near.within(chance.choice([1, 3, 12]))))
+        x, y = grid.centre(place)
+        return chance.choice([(x, y), chance.choice(grid.corners(place)), (x + chance.random(), y)])
+
+    walls = [Wall(start=spot(h), end=spot(h)) for h in chance.sample(hexes, chance.choice([0, 4, 30]))]
+    obstacles = chance.sample(hexes, chance.choice([0, 15, 70]))
+    return Ground(
+        Board(grid=grid, walls=walls).painted(obstacles, chance.choice([Terrain.TREE, Terrain.ROCK]))
+    )
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_view_holds_just_the_hexes_that_are_seen_one_by_one(seed):
+    chance = random.Random(seed)
+    ground = random_ground(chance)
+    grid = ground.grid
+    for origin in chance.sample(list(grid.hexes()), 3):
+        radius = chance.choice([1, 7, 14, 40])
+        view = view_from(ground, origin, radius)
+        found = {grid.at(x, y) for y, bits in view.items() for x in range(bits.bit_length()) if bits >> x & 1}
+        assert found == {h for h in grid.hexes() if origin.distance(h) <= radius and ground.sees(origin, h)}
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_filing_the_walls_loses_none(seed):
+    chance = random.Random(seed)
+    ground = random_ground(chance)
+    hexes, centre = list(ground.grid.hexes()), ground.grid.centre
+    for start in chance.sample(hexes, 60):
+        for end in (*start.neighbours(), chance.choice(hexes)):
+            hits = [
+                w for w in ground.board.walls if crosses(*centre(start), *centre(end), (*w.start, *w.end))
+            ]
+            assert ground.is_walled(start, end) == bool(hits)
+            assert set(hits) <= set(ground.walls_near(centre(start), centre(end)))
