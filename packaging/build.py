@@ -8,6 +8,8 @@ import platform
 import shutil
 import subprocess
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import notices
@@ -25,6 +27,15 @@ def run(*command: str | Path) -> None:
     subprocess.run([str(part) for part in command], check=True, cwd=WORK)
 
 
+def run_patiently(*command: str | Path) -> None:
+    """For hdiutil, which finds its own image busy while macOS is scanning it."""
+    for seconds in (2, 5, 10, 20):
+        with suppress(subprocess.CalledProcessError):
+            return run(*command)
+        time.sleep(seconds)
+    return run(*command)
+
+
 def freeze() -> Path:
     """A clean environment keeps the development tools out of the bundle."""
     shutil.rmtree(WORK, ignore_errors=True)
@@ -39,50 +50,40 @@ def freeze() -> Path:
     return WORK / "frozen"
 
 
-def windows_installer(bundle: Path) -> list[Path]:
+def windows_packages(bundle: Path) -> list[Path]:
     shutil.copytree(WORK / "licences", bundle / "licences")
-    name = f"fudge-desktop-{__version__}-windows-setup"
+    name = f"fudge-desktop-{__version__}-windows"
+    archive = Path(shutil.make_archive(str(DIST / name), "zip", bundle.parent, bundle.name))
+    folders = [os.environ.get(variable, "") for variable in ("PROGRAMFILES(X86)", "PROGRAMFILES")]
+    search = os.pathsep.join([os.environ["PATH"], *(str(Path(folder, "Inno Setup 6")) for folder in folders)])
+    if not (inno_setup := shutil.which("ISCC", path=search)):
+        say("No installer was made. It needs Inno Setup 6:\n  winget install JRSoftware.InnoSetup")
+        return [archive]
     values = {"Version": __version__, "Bundle": bundle, "Icon": WORK / "app.ico"}
     defines = [f"/D{key}={value}" for key, value in values.items()]
-    run(_inno_setup(), "/Q", f"/O{DIST}", f"/F{name}", *defines, PACKAGING / "windows" / "installer.iss")
-    return [DIST / f"{name}.exe"]
+    run(inno_setup, "/Q", f"/O{DIST}", f"/F{name}-setup", *defines, PACKAGING / "windows" / "installer.iss")
+    return [archive, DIST / f"{name}-setup.exe"]
 
 
 def macos_image(app: Path) -> list[Path]:
+    # PyInstaller only warns if it cannot sign, and macOS would call such an app damaged.
+    run("codesign", "--verify", "--deep", "--strict", app)
     folder = WORK / "image"
     folder.mkdir()
     app.rename(folder / app.name)
     shutil.copytree(WORK / "licences", folder / "Licences")
     (folder / "Applications").symlink_to("/Applications")
     image = DIST / f"fudge-desktop-{__version__}-macos-{platform.machine()}.dmg"
-    run(
-        "hdiutil",
-        "create",
-        "-ov",
-        "-format",
-        "UDZO",
-        "-volname",
-        "Fudge Desktop",
-        "-srcfolder",
-        folder,
-        image,
-    )
+    options = ("-ov", "-format", "UDZO", "-volname", "Fudge Desktop")
+    run_patiently("hdiutil", "create", *options, "-srcfolder", folder, image)
     return [image]
-
-
-def _inno_setup() -> str:
-    folders = [os.environ.get(name, "") for name in ("PROGRAMFILES(X86)", "PROGRAMFILES")]
-    search = os.pathsep.join([os.environ["PATH"], *(str(Path(folder, "Inno Setup 6")) for folder in folders)])
-    return shutil.which("ISCC", path=search) or sys.exit(
-        "The installer needs Inno Setup 6. To install it, run:\n  winget install JRSoftware.InnoSetup"
-    )
 
 
 def build() -> list[Path]:
     DIST.mkdir(exist_ok=True)
+    os.environ.pop("PYTHONPATH", None)  # or the checkout would be frozen, and not the installed copy
     if platform.system() == "Windows":
-        _inno_setup()
-        return windows_installer(freeze() / "fudge-desktop")
+        return windows_packages(freeze() / "fudge-desktop")
     if platform.system() == "Darwin":
         return macos_image(freeze() / "Fudge Desktop.app")
     import build_linux

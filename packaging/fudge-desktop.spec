@@ -1,4 +1,5 @@
 # PyInstaller's recipe, run by build.py, which first puts the icons and the licences in build/.
+import re
 import sys
 from pathlib import Path
 
@@ -17,6 +18,10 @@ analysis = Analysis(
         *("pydantic.mypy", "pydantic.v1", "setuptools", "tkinter", "readline", "curses", "ssl", "_ssl", "_hashlib"),
     ],
 )
+# Qt's hooks bring these along. The app uses none, and the first listens on a network port if it is loaded.
+UNUSED = re.compile(r"qtuiotouchplugin|Qt6Network\.dll|opengl32sw|qtiff|qdirect2d|\.qm$")
+analysis.binaries = [entry for entry in analysis.binaries if not UNUSED.search(entry[0])]
+analysis.datas = [entry for entry in analysis.datas if not UNUSED.search(entry[0])]
 archive = PYZ(analysis.pure)
 
 

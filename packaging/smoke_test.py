@@ -1,11 +1,12 @@
 """Tries an installed app from a scratch folder, as a user would. It needs only Python.
 
-python packaging/smoke_test.py [PROGRAM]
+python packaging/smoke_test.py [PROGRAM ...]
 
 PROGRAM is `fudge-desktop` unless given. On Linux the demo runs on two virtual screens, which takes
-Xvfb, xrandr, openbox and xdotool. Elsewhere it only has to start and stay up on the real screen.
+Xvfb, xrandr, openbox and xdotool. Elsewhere it runs on the real screen.
 """
 
+import ctypes
 import json
 import os
 import shutil
@@ -15,13 +16,19 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, chdir, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias, TypeVar
 
 _PATIENCE = 60
 _LAPTOP, _PROJECTOR = "1366/344x768/194+0+0", "1024/800x768/600+1366+0"
 _FIGHTER = "Smoke Tester\nStrength: Good\nSword: Great\nEquipment: sword (ODF +4), coat (DDF +1)\n"
+_X11_PACKAGES = "xvfb x11-xserver-utils openbox xdotool"
+_WINDOWED = "fudge desktop.exe"
+_CLOSE, _KEY_DOWN, _KEY_UP, _F5 = 0x10, 0x100, 0x101, 0x74  # Windows' own numbers
+
+App: TypeAlias = "subprocess.Popen[bytes]"
+T = TypeVar("T")
 
 
 class Failed(Exception):
@@ -63,6 +70,14 @@ def pasted_sheet_to_pdf(program: str) -> None:
     expect(pdf.startswith(b"%PDF") and b"/FontFile" in pdf, "the PDF has no text in it")
 
 
+def sheet_in_an_old_encoding(program: str) -> None:
+    name = "Добрыня Никитич"
+    Path("old.txt").write_bytes(_FIGHTER.replace("Smoke Tester", name).encode("cp1251"))
+    output(program, "convert", "old.txt", "old.fudgechar")
+    output(program, "convert", "old.fudgechar", "new.txt")
+    expect(Path("new.txt").read_text("utf-8").startswith(name), "the name was misread")
+
+
 def webp_map_to_picture(program: str) -> None:
     for name, colour in (("marsh", (40, 120, 60)), ("desert", (210, 180, 90))):
         Path("map.webp").write_bytes(plain_webp(640, 480, *colour))
@@ -92,7 +107,7 @@ def simulation_on_two_workers(program: str) -> None:
 
 
 @contextmanager
-def running(*command: str, **options: Any) -> Iterator["subprocess.Popen[bytes]"]:
+def running(*command: str, **options: Any) -> Iterator[App]:
     with subprocess.Popen(command, **options) as process:
         try:
             yield process
@@ -104,7 +119,7 @@ def running(*command: str, **options: Any) -> Iterator["subprocess.Popen[bytes]"
                 process.kill()
 
 
-def wait_for(found: Callable[[], str], app: "subprocess.Popen[bytes]", what: str) -> str:
+def wait_for(found: Callable[[], T], app: App, what: str) -> T:
     deadline = time.monotonic() + _PATIENCE
     while not (result := found()):
         expect(app.poll() is None, f"it exited with {app.returncode} before {what} appeared")
@@ -113,7 +128,7 @@ def wait_for(found: Callable[[], str], app: "subprocess.Popen[bytes]", what: str
     return result
 
 
-def window(app: "subprocess.Popen[bytes]", *, on_projector: bool) -> str:
+def x11_window(app: App, *, on_projector: bool) -> str:
     search = ["xdotool", "search", "--onlyvisible", "--pid", str(app.pid)]
     for number in subprocess.run(search, capture_output=True, text=True).stdout.split():
         shape = dict(
@@ -124,34 +139,78 @@ def window(app: "subprocess.Popen[bytes]", *, on_projector: bool) -> str:
     return ""
 
 
-def demo_on_two_screens(program: str) -> None:
-    for tool in ("Xvfb", "xrandr", "openbox", "xdotool"):
-        expect(shutil.which(tool), f"{tool} is missing (Debian: xvfb x11-xserver-utils openbox xdotool)")
+def windows_window(title: str) -> int:
+    if sys.platform == "win32":
+        found: int = ctypes.windll.user32.FindWindowW(None, title)
+        return found if ctypes.windll.user32.IsWindowVisible(found) else 0
+    return 0
+
+
+@contextmanager
+def desktop() -> Iterator[None]:
+    """On Linux, a virtual laptop and projector. Elsewhere, the real screen."""
     with ExitStack() as stack:
-        screen = ["-screen", "0", "2390x768x24", "-nolisten", "tcp", "-noreset"]
-        server = stack.enter_context(
-            running("Xvfb", "-displayfd", "1", *screen, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-        )
-        display = server.stdout.readline().decode().strip() if server.stdout else ""
-        expect(display, "Xvfb did not start")
-        # The virtual desktop has no session bus, and the real one is not this test's to use.
-        os.environ.update(DISPLAY=f":{display}", QT_QPA_PLATFORM="xcb", DBUS_SESSION_BUS_ADDRESS="disabled:")
-        output("xrandr", "--setmonitor", "*LAPTOP", _LAPTOP, "screen")
-        output("xrandr", "--setmonitor", "PROJECTOR", _PROJECTOR, "none")
-        stack.enter_context(running("openbox", stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
-        time.sleep(1)
-        app = stack.enter_context(running(program, "--demo"))
-        main_window = wait_for(lambda: window(app, on_projector=False), app, "the GM's window")
-        time.sleep(2)
-        output("xdotool", "windowactivate", "--sync", main_window, "key", "F5")
-        wait_for(lambda: window(app, on_projector=True), app, "the players' view")
-        time.sleep(1)
+        if sys.platform == "linux":
+            for tool in ("Xvfb", "xrandr", "openbox", "xdotool"):
+                expect(shutil.which(tool), f"{tool} is missing (Debian: {_X11_PACKAGES})")
+            screen = ["-screen", "0", "2390x768x24", "-nolisten", "tcp", "-noreset"]
+            server = stack.enter_context(
+                running("Xvfb", "-displayfd", "1", *screen, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+            )
+            display = server.stdout.readline().decode().strip() if server.stdout else ""
+            expect(display, "Xvfb did not start")
+            # The virtual desktop has no session bus, and the real one is not this test's to use.
+            os.environ.update(
+                DISPLAY=f":{display}", QT_QPA_PLATFORM="xcb", DBUS_SESSION_BUS_ADDRESS="disabled:"
+            )
+            output("xrandr", "--setmonitor", "*LAPTOP", _LAPTOP, "screen")
+            output("xrandr", "--setmonitor", "PROJECTOR", _PROJECTOR, "none")
+            stack.enter_context(running("openbox", stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
+            time.sleep(1)
+        yield
 
 
-def demo_stays_up(program: str) -> None:
-    with running(program, "--demo") as app:
-        time.sleep(15)
+def demo_and_projector(program: str) -> None:
+    with desktop(), running(program, "--demo") as app:
+        if sys.platform == "linux":
+            gm = wait_for(lambda: x11_window(app, on_projector=False), app, "the GM's window")
+            time.sleep(2)
+            output("xdotool", "windowactivate", "--sync", gm, "key", "F5")
+            wait_for(lambda: x11_window(app, on_projector=True), app, "the players' view")
+        elif sys.platform == "win32":
+            handle = wait_for(lambda: windows_window("Alder Ford – Fudge Desktop"), app, "the GM's window")
+            time.sleep(2)
+            for message in (_KEY_DOWN, _KEY_UP):
+                ctypes.windll.user32.PostMessageW(handle, message, _F5, 0)
+            wait_for(lambda: windows_window("Fudge Desktop: the players' view"), app, "the players' view")
+        else:
+            time.sleep(15)
+        time.sleep(1)
         expect(app.poll() is None, f"it exited with {app.returncode}")
+
+
+def second_copy_hands_over_and_a_crash_leaves_no_lock(program: str) -> None:
+    Path("campaign").mkdir()
+    output(program, "convert", "fighter.txt", "campaign/fighter.fudgechar")
+    with desktop():
+        for _ in ("at first", "after the crash"):
+            Path("home/preferences.json").unlink(missing_ok=True)
+            with running(program, "campaign") as app:
+                wait_for(Path("home/preferences.json").exists, app, "the campaign")
+                output(program, "campaign/fighter.fudgechar")
+                expect(app.poll() is None, f"the first copy exited with {app.returncode}")
+                app.kill()
+
+
+def failure_to_start_is_shown(program: str) -> None:
+    """For the windowed program, started as Explorer does, with no standard error."""
+    if sys.platform == "win32":
+        os.startfile(program, arguments="missing.fudgechar")
+        deadline = time.monotonic() + _PATIENCE
+        while not (box := windows_window("Fudge Desktop could not start")):
+            expect(time.monotonic() < deadline, "no message appeared")
+            time.sleep(0.2)
+        ctypes.windll.user32.PostMessageW(box, _CLOSE, 0, 0)
 
 
 def nothing_went_wrong_unseen(_program: str) -> None:
@@ -160,19 +219,23 @@ def nothing_went_wrong_unseen(_program: str) -> None:
         expect("Traceback" not in text, f"the app logged an error:\n{text}")
 
 
-def main(arguments: list[str]) -> int:
-    program = shutil.which(arguments[0] if arguments else "fudge-desktop")
-    if not program or len(arguments) > 1:
-        print(f"No such program.\n\n{__doc__}", file=sys.stderr)
-        return 2
-    program, start, failures = str(Path(program).absolute()), Path.cwd(), 0
-    demo = demo_on_two_screens if sys.platform == "linux" else demo_stays_up
-    steps = (version, pasted_sheet_to_pdf, webp_map_to_picture, simulation_on_two_workers, demo)
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        os.chdir(folder)
+def try_program(program: str) -> int:
+    """Gives the number of failures."""
+    steps = [version, pasted_sheet_to_pdf, sheet_in_an_old_encoding, webp_map_to_picture]
+    steps += [
+        simulation_on_two_workers,
+        demo_and_projector,
+        second_copy_hands_over_and_a_crash_leaves_no_lock,
+    ]
+    if Path(program).name.lower() == _WINDOWED:
+        steps.append(failure_to_start_is_shown)
+    failures = 0
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, chdir(folder):
         for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "PYTHONPATH"):
             os.environ.pop(name, None)
         os.environ.update(FUDGE_DESKTOP_HOME=str(Path(folder, "home")), WAKEPY_FAKE_SUCCESS="1")
+        if sys.platform == "win32":  # where a library that the bundle lacks would be found beside Python
+            os.environ["PATH"] = os.path.expandvars(r"%WINDIR%\System32")
         Path("fighter.txt").write_text(_FIGHTER)
         for step in (*steps, nothing_went_wrong_unseen):
             try:
@@ -181,8 +244,18 @@ def main(arguments: list[str]) -> int:
             except (Failed, subprocess.TimeoutExpired) as failure:
                 verdict = f"FAILED: {failure}"
                 failures += 1
-            print(f"{step.__name__.replace('_', ' ')}: {verdict}", flush=True)
-        os.chdir(start)
+            print(f"  {step.__name__.replace('_', ' ')}: {verdict}", flush=True)
+    return failures
+
+
+def main(arguments: list[str]) -> int:
+    failures = 0
+    for name in arguments or ["fudge-desktop"]:
+        if not (program := shutil.which(name)):
+            print(f"No such program: {name}\n\n{__doc__}", file=sys.stderr)
+            return 2
+        print(program, flush=True)
+        failures += try_program(str(Path(program).absolute()))
     return 1 if failures else 0
 
 
