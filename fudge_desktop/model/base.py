@@ -12,7 +12,11 @@ Text = Annotated[str, Field(max_length=limits.TEXT_LENGTH)]
 Level = Annotated[int, Field(ge=-limits.LEVEL, le=limits.LEVEL)]
 Count = Annotated[int, Field(ge=0, le=limits.COUNT)]
 
-_set = object.__setattr__
+# The setters of a model's slots, which are quicker than going through `object.__setattr__`.
+_set_fields, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
 # In place of pydantic's own words, where those are a programmer's.
 _CAUSES = {
     "extra_forbidden": "unknown field",
@@ -41,12 +45,17 @@ class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
 
     def but(self, **changes: Any) -> Self:
-        """A copy with trusted changes. Unchecked, and much faster than `model_copy`."""
+        """A copy with trusted changes. Only their names are checked, so it is much faster than `edited`."""
+        old = self.__dict__
+        fields = old | changes
+        if len(fields) != len(old):
+            unknown = ", ".join(sorted(changes.keys() - old.keys()))
+            raise TypeError(f"{type(self).__name__} has no field called {unknown}")
         copy = object.__new__(type(self))
-        _set(copy, "__dict__", self.__dict__ | changes)
-        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
-        _set(copy, "__pydantic_extra__", None)
-        _set(copy, "__pydantic_private__", None)
+        _set_fields(copy, fields)
+        _set_given(copy, self.__pydantic_fields_set__)
+        _set_extra(copy, None)
+        _set_private(copy, None)
         return copy
 
     def edited(self, **changes: Any) -> Self:

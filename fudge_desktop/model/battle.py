@@ -6,7 +6,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from fudge_desktop.model import limits
-from fudge_desktop.model.agenda import Question, Step
+from fudge_desktop.model.agenda import Question, SavedStep
 from fudge_desktop.model.base import Count, Frozen, Name, new_id
 from fudge_desktop.model.board import Board, Fog
 from fudge_desktop.model.figure import Figure
@@ -58,7 +58,7 @@ class Battle(Frozen):
     sides: tuple[Name, ...] = Field(("Heroes", "Foes"), min_length=1, max_length=limits.SIDES)
     figures: tuple[Figure, ...] = Field((), max_length=limits.FIGURES)
     set_up: SetUp | None = None
-    agenda: tuple[Step, ...] = ()
+    agenda: tuple[SavedStep, ...] = ()
     question: Question | None = None
     asked: int = 0  # questions put so far
     playing_on: bool = False  # the GM went on after one side fell

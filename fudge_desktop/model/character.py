@@ -75,7 +75,6 @@ class Character(Frozen):
 
 
 @lru_cache(maxsize=2048)
-@lru_cache(maxsize=2048)
 def initials(name: str) -> str:
     """What a token says: "MH" for Maren Holt, "R12" for Raider 12, "OG" for Ogre."""
     words = "".join(letter if letter.isalnum() else " " for letter in name.replace("'", "")).split()

@@ -1,9 +1,10 @@
 """Everything that can be said to the engine. Commands are never saved; their outcomes are."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from fudge_desktop.model.board import Board, Fog
+from fudge_desktop.model.card import Term
 from fudge_desktop.model.character import Character
 from fudge_desktop.model.dice import Roll
 from fudge_desktop.model.figure import Figure
@@ -12,7 +13,22 @@ from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.order import Order
 from fudge_desktop.model.settings import Rules
 
+T = TypeVar("T", bound=type[tuple[object, ...]])
 
+
+def _command(kind: T) -> T:
+    """As bare tuples, `Begin()` would equal `End()`, and be false. Scripts may still unpack them."""
+    methods = {
+        "__eq__": lambda self, other: type(other) is kind and tuple.__eq__(self, other),
+        "__ne__": lambda self, other: not self == other,  # noqa: SIM201
+        "__bool__": lambda self: True,
+    }
+    for name, method in methods.items():
+        setattr(kind, name, method)
+    return kind
+
+
+@_command
 class Rolled(NamedTuple):
     """Dice for the question, or new dice for any roll already on its card."""
 
@@ -21,19 +37,22 @@ class Rolled(NamedTuple):
     roll: Roll
 
 
+@_command
 class Chose(NamedTuple):
     question: int
     value: str
 
 
+@_command
 class GoOn(NamedTuple):
     """Closes the orders, or applies the result."""
 
     question: int
 
 
+@_command
 class Adjust(NamedTuple):
-    """Sets or adds a term of a sum on the card. A value of None takes the change back."""
+    """Sets the terms of a sum that read `reason`, or adds one. A value of None takes the change back."""
 
     question: int
     key: str
@@ -41,6 +60,17 @@ class Adjust(NamedTuple):
     value: int | None
 
 
+@_command
+class ChangeTerm(NamedTuple):
+    """`Adjust` for one term that is on the card, even if another has the same wording."""
+
+    question: int
+    key: str
+    term: Term
+    value: int | None
+
+
+@_command
 class UseTrait(NamedTuple):
     """Rolls another trait for a sum on the card."""
 
@@ -49,12 +79,14 @@ class UseTrait(NamedTuple):
     trait: str
 
 
+@_command
 class Overrule(NamedTuple):
     question: int
     key: str
     value: str
 
 
+@_command
 class SpendFudgePoint(NamedTuple):
     """On a sum's key, moves the roll one level. On a wound's key, makes it a Scratch."""
 
@@ -62,11 +94,13 @@ class SpendFudgePoint(NamedTuple):
     key: str
 
 
+@_command
 class GiveOrder(NamedTuple):
     who: str
     order: Order | None
 
 
+@_command
 class RollTrait(NamedTuple):
     """Interrupts the round for a roll against a difficulty, or against another figure's trait."""
 
@@ -77,44 +111,53 @@ class RollTrait(NamedTuple):
     other_trait: str = ""
 
 
+@_command
 class RollHealing(NamedTuple):
     healer: str
     trait: str
     patient: str
 
 
+@_command
 class PassTime(NamedTuple):
     """Five seconds pass for one figure outside the round: fire burns and conditions run down."""
 
     who: str
 
 
+@_command
 class Begin(NamedTuple):
     """Leaves the set-up and opens the first round."""
 
 
+@_command
 class End(NamedTuple):
     """Ends the battle where it stands."""
 
 
+@_command
 class Reset(NamedTuple):
     """Goes back to the set-up."""
 
 
+@_command
 class AddFigures(NamedTuple):
     figures: tuple[Figure, ...]
 
 
+@_command
 class RemoveFigures(NamedTuple):
     who: tuple[str, ...]
 
 
+@_command
 class Place(NamedTuple):
     """Moves figures by hand, all at once."""
 
     places: Mapping[str, Hex]
 
 
+@_command
 class EditFigures(NamedTuple):
     """Sets plain fields of `Figure`, such as facing, side, surprised or hidden."""
 
@@ -122,11 +165,13 @@ class EditFigures(NamedTuple):
     changes: Mapping[str, object]
 
 
+@_command
 class SetHealth(NamedTuple):
     who: str
     health: Health
 
 
+@_command
 class EditSheet(NamedTuple):
     """Replaces a figure's sheet, health included."""
 
@@ -134,16 +179,19 @@ class EditSheet(NamedTuple):
     character: Character
 
 
+@_command
 class Reseat(NamedTuple):
     who: tuple[str, ...]
 
 
+@_command
 class EditBattle(NamedTuple):
     """Sets the name, sides or disclosure."""
 
     changes: Mapping[str, object]
 
 
+@_command
 class ChangeMap(NamedTuple):
     """Figures left off the new board move to the nearest free hex."""
 
@@ -151,6 +199,7 @@ class ChangeMap(NamedTuple):
     fog: Fog
 
 
+@_command
 class ChangeRules(NamedTuple):
     rules: Rules
 
@@ -159,6 +208,7 @@ Answer = Rolled | Chose | GoOn
 Command = (
     Answer
     | Adjust
+    | ChangeTerm
     | UseTrait
     | Overrule
     | SpendFudgePoint

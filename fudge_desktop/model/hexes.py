@@ -1,6 +1,7 @@
 """Hexes in axial coordinates, and the six facings, numbered clockwise."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 Arc = Literal["front", "side", "rear"]
@@ -36,12 +37,16 @@ class Hex(NamedTuple):
 
     def facings_to(self, other: "Hex") -> tuple[int, ...]:
         """The hexside through which a line to `other` leaves; two if it leaves by a corner."""
-        dq, dr = other[0] - self[0], other[1] - self[1]
-        # Twice the dot product with each facing, which keeps the comparison in integers.
-        a, b, c = -dq - 2 * dr, dq - dr, 2 * dq + dr
-        leanings = (a, b, c, -a, -b, -c)
-        most = max(leanings)
-        return tuple([facing for facing in range(6) if leanings[facing] == most])
+        return _facings_along(other[0] - self[0], other[1] - self[1])
+
+
+@lru_cache(maxsize=4096)
+def _facings_along(dq: int, dr: int) -> tuple[int, ...]:
+    # Twice the dot product with each facing, which keeps the comparison in integers.
+    a, b, c = -dq - 2 * dr, dq - dr, 2 * dq + dr
+    leanings = (a, b, c, -a, -b, -c)
+    most = max(leanings)
+    return tuple([facing for facing in range(6) if leanings[facing] == most])
 
 
 def nearest_hex(q: float, r: float) -> Hex:

@@ -12,6 +12,7 @@ from fudge_desktop.play.situation import CONSIDERED, SUGGESTION, WORTH_TRYING, S
 from fudge_desktop.rules.arms import action_for, attacks, is_to_hand
 from fudge_desktop.rules.orders import allowance, can_reach_with
 from fudge_desktop.rules.paths import Path, affordable, reach, route
+from fudge_desktop.rules.position import can_see, distance_to
 
 _TOO_CLOSE = 3  # a skirmisher backs off from an enemy this near
 _POOR_SHOT = 0.1  # and edges forward when its best shot is worth less than this
@@ -24,7 +25,7 @@ def shoot(view: Situation, least: float) -> Order | None:
     names = [name for name, attack in attacks(figure.sheet).items() if action_for(attack) == "missile"]
     if view.held or not names:
         return None
-    seen = [enemy for enemy in view.enemies[: 3 * CONSIDERED] if view.ground.sees(view.place, enemy.place)]
+    seen = [enemy for enemy in view.enemies[: 3 * CONSIDERED] if can_see(view.ground, figure, enemy)]
     for name in sorted(names, key=lambda name: (name != figure.in_hand, not is_to_hand(figure, name))):
         worths = [appraise(view.state, figure, name, enemy)[0] for enemy in seen]
         if max(worths, default=0) <= least:
@@ -72,7 +73,7 @@ def cast(view: Situation, least: float) -> Order | None:
     if not (figure.sheet.spells or figure.sheet.items):
         return None
     best = None
-    seen = [enemy for enemy in view.enemies[: 3 * CONSIDERED] if view.ground.sees(view.place, enemy.place)]
+    seen = [enemy for enemy in view.enemies[: 3 * CONSIDERED] if can_see(view.ground, figure, enemy)]
     for name, spell in attacks(figure.sheet).items():
         if type(spell) is Weapon or not isinstance(spell, Spell) or not spell.points:
             continue
@@ -97,7 +98,7 @@ def _blast(view: Situation, spell: Spell, enemy: Figure) -> tuple[int, Hex | Non
         return not any(_could_be_within(view, friend, centre, spell.area + drift) for friend in view.friends)
 
     def caught(centre: Hex) -> int:
-        near = (other for other in view.enemies if other.place.distance(centre) <= spell.area)
+        near = (other for other in view.enemies if distance_to(other, centre) <= spell.area)
         return sum(view.ground.sees(centre, other.place) for other in near)
 
     if spares_friends(enemy.place, enemy.sheet.move):
@@ -119,7 +120,7 @@ def _blast(view: Situation, spell: Spell, enemy: Figure) -> tuple[int, Hex | Non
 
 def _could_be_within(view: Situation, friend: Figure, centre: Hex, radius: int) -> bool:
     """The caster stays put, and so does a friend who is in melee."""
-    short = friend.place.distance(centre) - radius
+    short = distance_to(friend, centre) - radius
     if not 0 < short <= friend.sheet.move:
         return short <= 0
     return friend.id != view.figure.id and not view.beside(friend.place)

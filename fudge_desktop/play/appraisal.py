@@ -1,20 +1,25 @@
-"""How much an attack is worth to the tactics: its exact odds, boiled down to one number."""
+"""How much an attack is worth to the tactics: its exact odds, boiled down to one number.
 
-from collections.abc import Hashable
+The answers are cached on everything that they are worked out from, so a new rule needs no change here.
+"""
 
-from fudge_desktop.model.figure import Figure
+from collections.abc import Callable
+from functools import lru_cache
+
+from fudge_desktop.model.figure import Figure, Turn
 from fudge_desktop.model.gear import Weapon
 from fudge_desktop.model.health import WOUNDS, Severity
+from fudge_desktop.model.hexes import ARCS, Arc, Hex
 from fudge_desktop.model.order import Order
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.model.spell import MagicItem
 from fudge_desktop.rules.arms import action_for, attacks
-from fudge_desktop.rules.engine.steps.lifecycle import FRESH_TURN
-from fudge_desktop.rules.facing import arc_of, facing_towards
+from fudge_desktop.rules.facing import arc_of
 from fudge_desktop.rules.memo import by_identity
-from fudge_desktop.rules.odds.matchup import likely_odds
+from fudge_desktop.rules.odds.preview import PlannedAttack
+from fudge_desktop.rules.position import cover_from, distance, origin_of
 from fudge_desktop.rules.state import BattleState
-from fudge_desktop.rules.wounds import box_marked_by, worst
+from fudge_desktop.rules.wounds import box_marked_by
 
 _WORTH = {
     Severity.SCRATCH: 0.12,
@@ -24,48 +29,73 @@ _WORTH = {
     Severity.NEAR_DEATH: 1.0,
 }
 _MOST_POINTS = 12
-_REMEMBERED = 50_000
+_REMEMBERED = 20_000
+# What makes two figures differ without changing a blow. It is wiped before the rules see them.
+_WIPED = {
+    "id": "",
+    "name": "",
+    "place": Hex(0, 0),
+    "facing": 3,
+    "turn": Turn(),
+    "last_order": None,
+    "precedence": (),
+}
+
+
+class _StandIn:
+    """A figure with `_WIPED` applied. Equal ones are one object, which makes it a quick key."""
+
+    def __init__(self, figure: Figure, rules: Rules) -> None:
+        self.figure, self.rules = figure, rules
+        self.worths = [_WORTH[box_marked_by(wound, figure.health.wounds, rules)] for wound in WOUNDS]
 
 
 @by_identity(8)
-def _known(rules: Rules) -> dict[Hashable, tuple[tuple[float, int | None], object]]:
-    return {}
+def _stand_ins(rules: Rules) -> Callable[[Figure], _StandIn]:
+    known: dict[tuple[object, ...], _StandIn] = {}
+
+    def stand_in(figure: Figure) -> _StandIn:
+        wiped = figure.but(**_WIPED)
+        key = tuple((vars(wiped) | {"sheet": id(figure.sheet), "turn": None}).values())
+        if (found := known.get(key)) is None:
+            if len(known) > _REMEMBERED:
+                known.clear()
+            found = known[key] = _StandIn(wiped, rules)
+        return found
+
+    return by_identity(1024)(stand_in)
 
 
-def appraise(state: BattleState, attacker: Figure, name: str, target: Figure) -> tuple[float, int | None]:
-    """The attack's worth from 0 to 1, and for a spell the points that make the most of it."""
-    attack = attacks(attacker.sheet)[name]
-    cover = steps = 0
-    if type(attack) is Weapon and attack.kind != "melee":
-        cover = state.ground.cover(attacker.place, target.place) or 0
-        steps = (attacker.place.distance(target.place) - 1) // attack.range_step
-    ours, theirs = attacker.health, target.health
-    key = (
-        *(id(attacker.sheet), worst(ours.wounds, state.rules), ours.conditions, attacker.hero),
-        *(name, cover + steps),
-        *(id(target.sheet), theirs.wounds, theirs.conditions, target.hero, target.in_hand, target.surprised),
-        arc_of(target, attacker.place),
-    )
-    known = _known(state.rules)
-    if key not in known:
-        if len(known) > _REMEMBERED:
-            known.clear()
-        # Holding the sheets keeps their ids from being reused.
-        known[key] = (_best_use(state.rules, attacker, name, target, cover), (attacker.sheet, target.sheet))
-    return known[key][0]
-
-
-def _best_use(
-    rules: Rules, attacker: Figure, name: str, target: Figure, cover: int
+def appraise(
+    state: BattleState, attacker: Figure, name: str, target: Figure, move: int = 0
 ) -> tuple[float, int | None]:
-    attack = attacks(attacker.sheet)[name]
-    # It will have turned to its target. Its facing is not in the key, so it must not count.
-    attacker = attacker.but(facing=facing_towards(attacker.place, target.place), turn=FRESH_TURN)
-    worths = [_WORTH[box_marked_by(wound, target.health.wounds, rules)] for wound in WOUNDS]
+    """The attack's worth from 0 to 1, and for a spell the points that make the most of it.
+
+    `move` is the Move that the attacker will use first.
+    """
+    attack, stand_in = attacks(attacker.sheet)[name], _stand_ins(state.rules)
+    apart, cover = 1, 0
+    if type(attack) is Weapon and attack.kind != "melee":
+        apart, cover = distance(attacker, target), cover_from(state.ground, attacker, target) or 0
+    arc = arc_of(target, origin_of(attacker, target))
+    return _best_use(
+        stand_in(attacker), name, stand_in(target), attacker.turn.moved + move, apart, arc, cover
+    )
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _best_use(
+    ours: _StandIn, name: str, theirs: _StandIn, moved: int, apart: int, arc: Arc, cover: int
+) -> tuple[float, int | None]:
+    attacker = ours.figure.but(id="attacker", turn=ours.figure.turn.but(moved=moved))
+    target = theirs.figure.but(id="target", place=Hex(0, apart), facing=ARCS.index(arc))
+    attack, rules = attacks(attacker.sheet)[name], ours.rules
+    worths = theirs.worths
     best: tuple[float, int | None] = (0.0, None)
+    plain = Order(action=action_for(attack), attack=name)
     for points in [None] if isinstance(attack, Weapon | MagicItem) else range(1, _MOST_POINTS + 1):
-        order = Order(action=action_for(attack), attack=name, points=points)
-        chances = likely_odds(attacker, order, target, rules, cover)
+        order = plain.but(points=points)
+        chances = PlannedAttack(attacker, order, target, cover).odds(rules)
         worth = sum(float(chance) * each for chance, each in zip(chances[2:], worths, strict=True))
         if worth > best[0]:
             best = (worth, points)

@@ -45,7 +45,7 @@ class AutoPlayer(Responder):
             return [Rolled(question.number, question.key, self.roll(question))]
         if question.options:
             return [Chose(question.number, self.choose(BattleState(battle), question))]
-        orders = all_orders(battle) if question.key == "player orders" else {}
+        orders = all_orders(battle) if question.orders_of == "players" else {}
         return [*(GiveOrder(who, order) for who, order in orders.items()), GoOn(question.number)]
 
 

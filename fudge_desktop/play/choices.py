@@ -4,27 +4,29 @@ from fudge_desktop.model.agenda import Question
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.spell import Spell
 from fudge_desktop.play.appraisal import appraise
+from fudge_desktop.rules.ability import can_fight_back
+from fudge_desktop.rules.actions import action_of, strikes_in_melee
 from fudge_desktop.rules.arms import attacks, melee_weapon_in_hand
 from fudge_desktop.rules.engine.steps.casting import in_area
 from fudge_desktop.rules.engine.steps.quick import KEEP, STRIKE
 from fudge_desktop.rules.engine.steps.targets import NOBODY
+from fudge_desktop.rules.position import distance
 from fudge_desktop.rules.state import BattleState
-from fudge_desktop.rules.traits import is_unaware
 
 _OUTMATCHED = 5  # how many times its own blow's worth a figure will risk in return
 
 
 def suggest_choice(state: BattleState, question: Question) -> str:
     """The first option is sensible unless the figure knows better."""
-    if question.topic == "quick attack":
+    if question.choice == "quick attack":
         figure, foe = state.figures[question.who], state.figures[question.other]
         sensible = _has_nothing_better_to_do(state, figure) and not _is_outmatched(state, figure, foe)
         return STRIKE if sensible else KEEP
-    if question.topic == "target":
+    if question.choice == "target":
         figure = state.figures[question.who]
-        if question.other in attacks(figure.sheet):
+        if question.attack in attacks(figure.sheet):
             foes = [state.figures[option.value] for option in question.options[:-1]]
-            return _another_target(state, figure, question.other, foes)
+            return _another_target(state, figure, question.attack, foes)
     return question.options[0].value
 
 
@@ -38,7 +40,7 @@ def _another_target(state: BattleState, figure: Figure, name: str, foes: list[Fi
 
 def _is_outmatched(state: BattleState, figure: Figure, foe: Figure) -> bool:
     """The foe is armed, and its answer would be far worse than the blow. Its orders are not consulted."""
-    if melee_weapon_in_hand(foe) is None or foe.turn.spent or is_unaware(foe):
+    if not can_fight_back(foe):
         return False
     blow = appraise(state, figure, figure.in_hand, foe)[0]
     return appraise(state, foe, foe.in_hand, figure)[0] > _OUTMATCHED * blow
@@ -49,10 +51,10 @@ def _has_nothing_better_to_do(state: BattleState, figure: Figure) -> bool:
     if not state.rules.quick_attack_spends_action:
         return melee_weapon_in_hand(figure) is not None
     if melee_weapon_in_hand(figure) is None or (
-        order and (order.leaves or order.action not in ("none", "melee"))
+        order and (order.leaves or not (action_of(order).is_free or strikes_in_melee(order)))
     ):
         return False
     target = state.if_standing(order.target) if order else None
     if order is None or target is None:
         return True
-    return figure.place.distance(target.place) - 1 > figure.sheet.move - figure.turn.moved
+    return distance(figure, target) - 1 > figure.sheet.move - figure.turn.moved

@@ -44,17 +44,18 @@ def _way_past_the_others(view: Situation, enemy: Figure) -> Path | None:
 def _option(view: Situation, enemy: Figure, way: Path) -> MeleeOption | None:
     """Near enemies first, then weak ones, and not too many on one. Those it cannot hurt come last."""
     figure = view.figure
-    weapon = figure.in_hand
-    worth = appraise(view.state, figure, weapon, enemy)[0] if melee_weapon_in_hand(figure) else None
+    weapon, cost = figure.in_hand, path_cost(view.ground, view.place, way) or 0
+    move = min(cost, figure.sheet.move)
+    worth = appraise(view.state, figure, weapon, enemy, move)[0] if melee_weapon_in_hand(figure) else None
     if not worth:
         names = [name for name in attacks(figure.sheet) if melee_weapon_named(figure.sheet, name)]
         if not names:
             return None
-        worths = {name: appraise(view.state, figure, name, enemy)[0] for name in names}
+        worths = {name: appraise(view.state, figure, name, enemy, move)[0] for name in names}
         weapon = max(names, key=lambda name: (worths[name], name == figure.in_hand, name == FISTS))
         worth = worths[weapon]
     # Only the walk past the nearest enemy counts, so that a long charge still makes for the front rank.
-    further = (path_cost(view.ground, view.place, way) or 0) + 1 - view.gap
+    further = cost + 1 - view.gap
     rounds = 1 + 3 * further / max(figure.sheet.move, 1) + view.claims[enemy.id] / 3
     if way and view.blocked.issuperset(view.ground.exits(enemy.place)):
         rounds += _SURROUNDED

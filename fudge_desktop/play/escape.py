@@ -4,7 +4,7 @@ from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.order import Order
 from fudge_desktop.play.situation import SUGGESTION, Situation
 from fudge_desktop.rules.arms import melee_weapon_in_hand
-from fudge_desktop.rules.engagement import holders
+from fudge_desktop.rules.engagement import stays_engaged
 from fudge_desktop.rules.orders import allowance
 from fudge_desktop.rules.paths import Path, affordable, reach, route
 
@@ -18,7 +18,7 @@ def way_out_of_the_fire(view: Situation) -> Path:
     ways = reach(view.ground, view.place, view.figure.sheet.move, view.blocked)
     safe = [path for place, path in ways.items() if place not in view.ground.fires]
     if view.held:
-        safe = [path for path in safe if len(path) == 1 and holders(view.state, view.figure, path[0])]
+        safe = [path for path in safe if stays_engaged(view.state, view.figure, path)]
     return min(safe, key=lambda path: (len(path), not view.beside(path[-1])), default=())
 
 

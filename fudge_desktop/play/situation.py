@@ -7,6 +7,7 @@ from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.order import Order
 from fudge_desktop.rules.engagement import holders
 from fudge_desktop.rules.paths import Path, route
+from fudge_desktop.rules.position import distance, distance_to, hexes_of
 from fudge_desktop.rules.state import BattleState
 
 CONSIDERED = 4  # how many of the nearest enemies a figure weighs up
@@ -21,7 +22,7 @@ class SideKnowledge:
         standing = state.standing()
         self.friends = [figure for figure in standing if figure.side == side]
         self.enemies = [figure for figure in standing if figure.side != side and not figure.hidden]
-        self.blocked = {figure.place for figure in (*self.friends, *self.enemies)}
+        self.blocked = {place for figure in (*self.friends, *self.enemies) for place in hexes_of(figure)}
         self.claims: Counter[str] = Counter()
 
 
@@ -31,17 +32,16 @@ class Situation:
     def __init__(self, state: BattleState, figure: Figure, known: SideKnowledge) -> None:
         self.state, self.figure, self.ground, self.place = state, figure, state.ground, figure.place
         self.friends, self.blocked, self.claims = known.friends, known.blocked, known.claims
-        distance = figure.place.distance
-        self.enemies = sorted(known.enemies, key=lambda enemy: (distance(enemy.place), enemy.id))
+        self.enemies = sorted(known.enemies, key=lambda enemy: (distance(figure, enemy), enemy.id))
         self.held = bool(holders(state, figure))
 
     @property
     def gap(self) -> int:
         """How far off the nearest enemy is."""
-        return self.place.distance(self.enemies[0].place)
+        return distance(self.figure, self.enemies[0])
 
     def safety(self, place: Hex) -> tuple[int, int]:
-        gaps = [place.distance(enemy.place) for enemy in self.enemies[:CONSIDERED]]
+        gaps = [distance_to(enemy, place) for enemy in self.enemies[:CONSIDERED]]
         return min(gaps), sum(gaps)
 
     def beside(self, place: Hex) -> list[Figure]:

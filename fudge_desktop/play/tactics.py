@@ -8,11 +8,13 @@ from fudge_desktop.play.aiming import cast, find_a_shot, shoot
 from fudge_desktop.play.closing import best_melee_option, close_in
 from fudge_desktop.play.escape import flee, leave_the_fire, step_aside, way_out_of_the_fire
 from fudge_desktop.play.situation import CONSIDERED, SUGGESTION, WORTH_TRYING, SideKnowledge, Situation
+from fudge_desktop.rules.ability import can_be_ordered, why_cannot_attack
+from fudge_desktop.rules.actions import action_of, strikes_from_afar, strikes_in_melee
 from fudge_desktop.rules.arms import attacks
-from fudge_desktop.rules.engine.steps.lifecycle import can_be_ordered
 from fudge_desktop.rules.facing import facing_towards
-from fudge_desktop.rules.orders import why_illegal, why_impossible
+from fudge_desktop.rules.orders import why_refused
 from fudge_desktop.rules.paths import route
+from fudge_desktop.rules.position import can_see, distance
 from fudge_desktop.rules.state import BattleState
 from fudge_desktop.rules.wounds import worst
 
@@ -29,25 +31,30 @@ def suggest_orders(state: BattleState, heroes: bool) -> dict[str, Order]:
     orders = {}
     for id_, view in views.items():
         order = orders[id_] = _order(view)
-        if order.action == "melee":
+        if strikes_in_melee(order):
             view.claims[order.target] += 1
     _clear_doorways(views, orders)
-    return orders
+    return legal_only(state, orders)
+
+
+def legal_only(state: BattleState, orders: dict[str, Order]) -> dict[str, Order]:
+    """A suggestion that the rules refuse must not hold up the game, so that figure gets no order."""
+    return {id_: order for id_, order in orders.items() if not why_refused(state, state.figures[id_], order)}
 
 
 def order_again(state: BattleState, figure: Figure) -> Order | None:
     """Last round's order without its move, if it still makes sense."""
     last = figure.last_order
-    if last is None or last.action not in ("melee", "missile", "spell", "defend", "douse", "none"):
+    if last is None or action_of(last).repeats == "never":
         return None
     target = state.if_standing(last.target or last.close_with)
-    if last.action not in ("defend", "douse") and target is None:
+    if action_of(last).repeats == "on its target" and target is None:
         return None
     spell = attacks(figure.sheet).get(last.attack)
     if isinstance(spell, Spell) and not spell.points:
         return None
     order = last.but(path=(), facing=None, forced=False, let_go=False, leaves=False, suggested=True)
-    return None if why_impossible(state, figure, order) or why_illegal(state, figure, order) else order
+    return None if why_refused(state, figure, order) else order
 
 
 def _order(view: Situation) -> Order:
@@ -61,6 +68,8 @@ def _order(view: Situation) -> Order:
         return order
     if order := leave_the_fire(view):
         return order
+    if why_cannot_attack(figure):
+        return _stand(view).but(action="defend")
     if figure.hidden and _lies_in_wait(view):
         return _stand(view)
     if figure.temperament == "caster" and (order := cast(view, WORTH_TRYING)):
@@ -92,7 +101,7 @@ def _stand(view: Situation) -> Order:
 
 
 def _in_sight(view: Situation) -> list[Figure]:
-    return [enemy for enemy in view.enemies[: 3 * CONSIDERED] if view.ground.sees(view.place, enemy.place)]
+    return [enemy for enemy in view.enemies[: 3 * CONSIDERED] if can_see(view.ground, view.figure, enemy)]
 
 
 def _lies_in_wait(view: Situation) -> bool:
@@ -109,12 +118,10 @@ def _keeps_its_post(view: Situation) -> bool:
     if figure.last_order and figure.last_order.close_with and figure.turn.trail:
         return False
     reach = figure.sheet.move // 2
-    if any(
-        view.beside(friend.place) for friend in view.friends if view.place.distance(friend.place) <= reach
-    ):
+    if any(view.beside(friend.place) for friend in view.friends if distance(figure, friend) <= reach):
         return False
     # Last round's orders were revealed long ago.
-    if any(enemy.last_order and enemy.last_order.action in ("missile", "spell") for enemy in seen):
+    if any(strikes_from_afar(enemy.last_order) for enemy in seen):
         return False
     if view.state.battle.round <= (_PATIENCE if seen else _LONGEST_WAIT):
         return True
@@ -126,7 +133,7 @@ def _clear_doorways(views: dict[str, Situation], orders: dict[str, Order]) -> No
     still = {
         views[id_].place: views[id_]
         for id_, order in orders.items()
-        if order.action in ("none", "missile", "spell") and not order.path
+        if (action_of(order).is_free or strikes_from_afar(order)) and not order.path
     }
     for id_, order in orders.items():
         if not (still and order.close_with):

@@ -6,6 +6,7 @@ from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.gear import Weapon
 from fudge_desktop.model.order import Action
 from fudge_desktop.model.spell import Spell
+from fudge_desktop.rules.actions import strikes_in_melee
 from fudge_desktop.rules.memo import by_identity
 from fudge_desktop.rules.traits import is_listed
 
@@ -64,7 +65,7 @@ def melee_weapon_in_hand(figure: Figure) -> Weapon | None:
 def striking_weapon(figure: Figure) -> Weapon:
     """The weapon of its melee order, else the one in hand, else its fists."""
     order = figure.turn.order
-    ordered = melee_weapon_named(figure.sheet, order.attack) if order and order.action == "melee" else None
+    ordered = melee_weapon_named(figure.sheet, order.attack) if order and strikes_in_melee(order) else None
     sheet = figure.sheet
     return ordered or melee_weapon_in_hand(figure) or melee_weapon_named(sheet, FISTS) or _bare_fists(sheet)
 

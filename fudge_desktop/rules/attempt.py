@@ -7,6 +7,7 @@ from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.ladder import FAIR, POOR
 from fudge_desktop.model.settings import Rules
+from fudge_desktop.rules.actions import action_of, rules_for
 from fudge_desktop.rules.arms import melee_weapon_in_hand, skill_of
 from fudge_desktop.rules.damage import Damage
 from fudge_desktop.rules.facing import flank_terms
@@ -18,7 +19,7 @@ from fudge_desktop.rules.wounds import is_out
 UNOPPOSED = "No roll: a difficulty"
 WILLING = "No roll: willing"
 
-DEFEND_BONUS = 2
+DEFEND_BONUS = rules_for("defend").defence_bonus
 
 
 class Defence(NamedTuple):
@@ -33,7 +34,7 @@ class AttackTerms(NamedTuple):
     damage: Damage
 
 
-OFF_GUARD = Defence([Term("Unopposed", POOR, TRAIT)], opposed=False)
+OFF_GUARD = Defence([Term("Unopposed", POOR, TRAIT, source="unopposed")], opposed=False)
 
 
 def best_defence(figure: Figure, rules: Rules) -> str:
@@ -47,8 +48,7 @@ def best_defence(figure: Figure, rules: Rules) -> str:
 
 
 def is_defending(figure: Figure) -> bool:
-    order = figure.turn.order
-    return order is not None and order.action == "defend"
+    return action_of(figure.turn.order).defence_bonus > 0
 
 
 def defence(figure: Figure, origin: Hex, rules: Rules, trait: str, extra: list[Term]) -> Defence:
@@ -60,8 +60,8 @@ def defence(figure: Figure, origin: Hex, rules: Rules, trait: str, extra: list[T
     if is_unaware(figure) or is_out(figure.health, rules):
         return OFF_GUARD
     terms = roll_terms(figure, rules, trait) + flank_terms(figure, origin) + extra
-    if is_defending(figure):
-        terms.append(Term("Defending", DEFEND_BONUS, "stance-and-defending"))
+    if bonus := action_of(figure.turn.order).defence_bonus:
+        terms.append(Term("Defending", bonus, "stance-and-defending"))
     return Defence(terms)
 
 

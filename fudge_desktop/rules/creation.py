@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from fudge_desktop.model.base import Refused
 from fudge_desktop.model.card import Term, total
 from fudge_desktop.model.character import Attribute, Character, Skill, SkillDifficulty
-from fudge_desktop.model.ladder import FAIR, GREAT, POOR, SUPERB
+from fudge_desktop.model.ladder import FAIR, GREAT, POOR, SUPERB, word
 from fudge_desktop.model.settings import Creation
 
 # What each is worth in skill levels.
@@ -76,3 +77,23 @@ def cost_to_raise(trait: Attribute | Skill) -> int:
     """The experience for one more level. From Good upwards each level costs double the last."""
     cost = 1 << max(trait.level + 1, FAIR)
     return cost * _ATTRIBUTE_EXPERIENCE if isinstance(trait, Attribute) else cost
+
+
+def why_not_raise(sheet: Character, trait: Attribute | Skill) -> str:
+    cost = cost_to_raise(trait)
+    if cost <= sheet.experience:
+        return ""
+    return f"{word(trait.level + 1)} costs {cost} experience, and {sheet.name} has {sheet.experience}."
+
+
+def raised(sheet: Character, trait: Attribute | Skill) -> Character:
+    """Spends experience on one more level. A lowered attribute stays lowered by as much."""
+    if reason := why_not_raise(sheet, trait):
+        raise Refused(reason)
+    levels = {field: getattr(trait, field, None) for field in ("level", "current", "earned")}
+    better = trait.edited(**{field: level + 1 for field, level in levels.items() if level is not None})
+    return sheet.but(
+        attributes=tuple(better if each is trait else each for each in sheet.attributes),
+        skills=tuple(better if each is trait else each for each in sheet.skills),
+        experience=sheet.experience - cost_to_raise(trait),
+    )

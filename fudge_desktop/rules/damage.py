@@ -26,25 +26,28 @@ def _section(rules: Rules) -> str:
 
 def _role(figure: Figure, rules: Rules, role: Role) -> list[Term]:
     rule = _section(rules)
-    return [Term(term.reason, term.value, rule) for term in role_terms(figure, rules, role) if term.value]
+    terms = role_terms(figure, rules, role)
+    return [
+        Term(term.reason, term.value, rule, source=f"{role} {term.source}") for term in terms if term.value
+    ]
 
 
 def dealt_terms(attacker: Figure, weapon: Weapon, rules: Rules) -> list[Term]:
     """Everything on the attacker's side but the degree or the die."""
     rule = _section(rules)
     if rules.damage == "standard":
-        terms, muscle = [Term(weapon.name, weapon.factor, rule)], weapon.uses_strength
+        terms, muscle = [Term(weapon.name, weapon.factor, rule, source="weapon")], weapon.uses_strength
     else:
         terms, muscle = [], weapon.uses_strength and weapon.kind != "missile"
         skill = sheet_level(attacker.sheet, rules, skill_of(weapon))
         if skill.value > 0:
-            terms.append(Term(f"{skill.reason} skill", skill.value, rule))
+            terms.append(Term(f"{skill.reason} skill", skill.value, rule, source="skill"))
         if weapon.scale:
-            terms.append(Term("The weapon's Scale", weapon.scale, rule))
+            terms.append(Term("The weapon's Scale", weapon.scale, rule, source="weapon scale"))
     if muscle:
         terms += _role(attacker, rules, "strength")
         if attacker.sheet.scale:
-            terms.append(Term("Scale", attacker.sheet.scale, rule))
+            terms.append(Term("Scale", attacker.sheet.scale, rule, source="scale"))
     return terms + modifier_terms(attacker, "damage dealt")
 
 
@@ -52,18 +55,21 @@ def stopped_terms(target: Figure, rules: Rules, *, magic: bool = False) -> list[
     """What the target stops, as positive numbers. Against spells only magic armour counts."""
     rule = "spell-damage" if magic else _section(rules)
     terms = _role(target, rules, "damage_capacity")
-    for piece in target.sheet.armour:
+    for number, piece in enumerate(target.sheet.armour):
         value = piece.standard if rules.damage == "standard" else piece.dice
         if value and (piece.magic or not magic):
-            terms.append(Term(piece.name, value, rule))
+            terms.append(Term(piece.name, value, rule, source=f"armour {number}"))
     if target.sheet.scale:
-        terms.append(Term("Scale", target.sheet.scale, rule))
+        terms.append(Term("Scale", target.sheet.scale, rule, source="scale"))
     return terms + modifier_terms(target, "damage stopped")
 
 
 def less_stopped(target: Figure, rules: Rules, *, magic: bool = False) -> list[Term]:
     stopped = stopped_terms(target, rules, magic=magic)
-    return [Term(f"{target.name}'s {term.reason}", -term.value, term.rule) for term in stopped]
+    return [
+        Term(f"{target.name}'s {term.reason}", -term.value, term.rule, source=f"stopped by {term.source}")
+        for term in stopped
+    ]
 
 
 def weapon_damage(attacker: Figure, weapon: Weapon, target: Figure, rules: Rules) -> Damage:

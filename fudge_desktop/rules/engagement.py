@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.ladder import signed
+from fudge_desktop.model.order import Order
 from fudge_desktop.model.settings import Rules
+from fudge_desktop.rules.actions import action_of
 from fudge_desktop.rules.state import BattleState
 
 
@@ -53,3 +55,18 @@ def why_not_held(table: BattleState, figure: Figure) -> str:
     if scale <= 1:
         return "it takes two enemies of Scale −1"
     return f"Scale {signed(scale)} takes {scale} enemies of Scale 0, so {math.ceil(scale - have)} more"
+
+
+def stays_engaged(table: BattleState, figure: Figure, path: Sequence[Hex]) -> bool:
+    """Whether the move is no more than a shift of one hex, to where it is still engaged."""
+    return len(path) <= 1 and bool(holders(table, figure, path[0] if path else None))
+
+
+def breaks_engagement(table: BattleState, figure: Figure, path: Sequence[Hex]) -> bool:
+    """Whether the figure has to get free before it can make this move."""
+    return bool(path) and bool(holders(table, figure)) and not stays_engaged(table, figure, path)
+
+
+def means_to_part(order: Order) -> bool:
+    """The order gets the figure free, or tries to."""
+    return order.let_go or action_of(order).breaks_away

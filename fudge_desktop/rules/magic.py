@@ -7,6 +7,7 @@ from fudge_desktop.model.settings import Rules
 from fudge_desktop.model.spell import MagicItem, Spell
 from fudge_desktop.rules.attempt import WILLING, AttackTerms, defence
 from fudge_desktop.rules.damage import Damage, less_stopped
+from fudge_desktop.rules.position import origin_of
 from fudge_desktop.rules.shields import shield_terms
 from fudge_desktop.rules.strike import HitRequirement
 from fudge_desktop.rules.traits import (
@@ -61,13 +62,13 @@ def _sheet_skill(caster: Figure, spell: Spell, rules: Rules) -> int:
 
 def spell_damage(caster: Figure, spell: Spell, points: int, target: Figure, rules: Rules) -> Damage:
     rule = "spell-damage"
-    terms = [Term("Points", points, rule)]
+    terms = [Term("Points", points, rule, source="points")]
     if rules.spell_adds == "skill" and (skill := _sheet_skill(caster, spell, rules)) > 0:
-        terms.append(Term("Skill", skill, rule))
+        terms.append(Term("Skill", skill, rule, source="skill"))
     if rules.spell_scale == "difference" and caster.sheet.scale and type(spell) is not MagicItem:
-        terms.append(Term("Scale", caster.sheet.scale, rule))
+        terms.append(Term("Scale", caster.sheet.scale, rule, source="scale"))
     if spell.other:
-        terms.append(Term("Other", spell.other, rule))
+        terms.append(Term("Other", spell.other, rule, source="other"))
     terms += modifier_terms(caster, "damage dealt") + less_stopped(target, rules, magic=True)
     return Damage(terms, adds_degree=rules.spell_adds == "degree")
 
@@ -80,7 +81,7 @@ def is_willing(caster: Figure, spell: Spell, target: Figure) -> bool:
 def spell_shield_terms(caster: Figure, spell: Spell, target: Figure, rules: Rules) -> list[Term]:
     if caster.id == target.id or is_willing(caster, spell, target):
         return []
-    return shield_terms(target, caster.place, rules)
+    return shield_terms(target, origin_of(caster, target), rules)
 
 
 def spell_bar(needed: int, shield: int, rules: Rules, willing: bool) -> HitRequirement:
@@ -93,7 +94,7 @@ def spell_attempt(caster: Figure, spell: Spell, points: int, target: Figure, rul
     willing = is_willing(caster, spell, target)
     return AttackTerms(
         casting_terms(caster, spell, rules) + shield,
-        defence(target, caster.place, rules, WILLING if willing else DODGE, []),
+        defence(target, origin_of(caster, target), rules, WILLING if willing else DODGE, []),
         spell_bar(level_needed(spell, points), total(shield), rules, willing),
         spell_damage(caster, spell, points, target, rules),
     )

@@ -5,9 +5,11 @@ from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.gear import Weapon
 from fudge_desktop.model.ladder import POOR
 from fudge_desktop.model.settings import Rules
+from fudge_desktop.rules.actions import action_of
 from fudge_desktop.rules.arms import skill_of, striking_weapon
 from fudge_desktop.rules.attempt import OFF_GUARD, AttackTerms, Defence, best_defence, defence
 from fudge_desktop.rules.damage import weapon_damage
+from fudge_desktop.rules.position import origin_of
 from fudge_desktop.rules.shields import shield_terms
 from fudge_desktop.rules.strike import HitRequirement
 from fudge_desktop.rules.traits import roll_terms
@@ -21,15 +23,22 @@ def _circumstances(figure: Figure, quick: bool, attacking: bool) -> list[Term]:
         return [_QUICK]
     terms = []
     order, attackers = figure.turn.order, figure.turn.attackers
-    if order and order.stance and order.action == "melee" and not figure.turn.spent:
-        terms.append(Term("Stance", order.stance if attacking else -order.stance, "stance-and-defending"))
+    if order and order.stance and "stance" in action_of(order).parts and not figure.turn.spent:
+        terms.append(
+            Term(
+                "Stance",
+                order.stance if attacking else -order.stance,
+                "stance-and-defending",
+                source="stance",
+            )
+        )
     if attackers > 1:
         terms.append(Term(f"{attackers} attackers", 1 - attackers, "multiple-opponents"))
     return terms
 
 
 def _weapon_roll(figure: Figure, weapon: Weapon, foe: Figure, rules: Rules) -> list[Term]:
-    return roll_terms(figure, rules, skill_of(weapon)) + shield_terms(foe, figure.place, rules)
+    return roll_terms(figure, rules, skill_of(weapon)) + shield_terms(foe, origin_of(figure, foe), rules)
 
 
 def melee_attempt(
@@ -51,7 +60,14 @@ def melee_attempt(
     elif fights_back:
         guard = Defence(_weapon_roll(target, striking_weapon(target), attacker, rules) + pressed)
     else:
-        guard = defence(target, attacker.place, rules, trait or best_defence(target, rules), pressed)
+        guard = defence(
+            target, origin_of(attacker, target), rules, trait or best_defence(target, rules), pressed
+        )
     minimum = POOR if rules.pacing == "simultaneous" and guard.opposed else None
     bar = HitRequirement(minimum, tie_hits=not guard.opposed)
     return AttackTerms(attack, guard, bar, weapon_damage(attacker, weapon, target, rules))
+
+
+def holding_terms(enemy: Figure, rules: Rules) -> list[Term]:
+    """What it rolls to keep a figure from breaking away."""
+    return roll_terms(enemy, rules, skill_of(striking_weapon(enemy)))

@@ -8,6 +8,7 @@ from fudge_desktop.model.settings import Rules
 from fudge_desktop.rules.arms import skill_of
 from fudge_desktop.rules.attempt import AttackTerms, defence
 from fudge_desktop.rules.damage import weapon_damage
+from fudge_desktop.rules.position import origin_of
 from fudge_desktop.rules.shields import shield_terms
 from fudge_desktop.rules.strike import HitRequirement
 from fudge_desktop.rules.traits import DODGE, roll_terms
@@ -18,17 +19,19 @@ _PROPELLED = Term("Dodging a propelled missile", -2, "missiles")
 def difficulty_terms(weapon: Weapon, distance: int, cover: int) -> list[Term]:
     terms = [Term("A clear shot", MEDIOCRE, TRAIT)]
     if further := max(0, distance - 1) // weapon.range_step:
-        terms.append(Term(f"Range, {distance} hexes", further, "missiles"))
+        terms.append(Term(f"Range, {distance} hexes", further, "missiles", source="range"))
     if cover:
-        terms.append(Term("Cover", cover, "missiles"))
+        terms.append(Term("Cover", cover, "missiles", source="cover"))
     return terms
 
 
 def missile_attempt(
     shooter: Figure, weapon: Weapon, target: Figure, rules: Rules, difficulty: list[Term], trait: str = ""
 ) -> AttackTerms:
-    attack = roll_terms(shooter, rules, skill_of(weapon)) + shield_terms(target, shooter.place, rules)
+    attack = roll_terms(shooter, rules, skill_of(weapon)) + shield_terms(
+        target, origin_of(shooter, target), rules
+    )
     speed = [_PROPELLED] if weapon.kind == "missile" else []
-    guard = defence(target, shooter.place, rules, trait or DODGE, speed)
+    guard = defence(target, origin_of(shooter, target), rules, trait or DODGE, speed)
     bar = HitRequirement(total(difficulty), tie_hits=not guard.opposed)
     return AttackTerms(attack, guard, bar, weapon_damage(shooter, weapon, target, rules))

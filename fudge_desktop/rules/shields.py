@@ -20,4 +20,8 @@ def shield_terms(bearer: Figure, origin: Hex, rules: Rules) -> list[Term]:
     if shield is None or arc_of(bearer, origin) != "front":
         return []
     size = shield_size(shield, rules)
-    return [Term(f"{bearer.name}'s {size.name} shield", size.penalty, "shields")] if size.penalty else []
+    return (
+        [Term(f"{bearer.name}'s {size.name} shield", size.penalty, "shields", source=bearer.id)]
+        if size.penalty
+        else []
+    )

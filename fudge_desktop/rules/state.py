@@ -10,6 +10,7 @@ from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.rules.ground import ground_of
 from fudge_desktop.rules.paths import nearest_free
+from fudge_desktop.rules.position import front_hexes
 from fudge_desktop.rules.wounds import is_out
 
 
@@ -64,20 +65,21 @@ class BattleState:
         return {self.figures[id_].side for id_ in self.up}
 
     def faces(self, figure: Figure, place: Hex) -> bool:
-        return place in self.ground.front(figure.place, figure.facing)
+        return place in front_hexes(self.ground, figure)
 
     def enemies_in_front(self, figure: Figure) -> list[Figure]:
         """Those that it knows of, straight ahead first."""
-        ahead = [
-            self.figures[self.at[h]] for h in self.ground.front(figure.place, figure.facing) if h in self.at
-        ]
+        ahead = [self.figures[self.at[h]] for h in front_hexes(self.ground, figure) if h in self.at]
         return [other for other in ahead if other.side != figure.side and not other.hidden]
 
     def enemies_facing(self, place: Hex, side: int) -> list[Figure]:
         """The enemies of `side`, hidden ones too, that have this hex in their front."""
         at, figures = self.at, self.figures
-        near = [figures[at[h]] for h in self.ground.around(place) if h in at]
-        return [other for other in near if other.side != side and self.faces(other, place)]
+        return [
+            other
+            for h in self.ground.around(place)
+            if h in at and (other := figures[at[h]]).side != side and self.faces(other, place)
+        ]
 
     def put(self, figure: Figure) -> Figure:
         old = self.figures[figure.id]

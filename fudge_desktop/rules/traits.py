@@ -1,11 +1,13 @@
 """Looking traits up on a sheet, and the terms that go into rolling one."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from fudge_desktop.model.card import TRAIT, Term, total
-from fudge_desktop.model.character import Character
+from fudge_desktop.model.card import TRAIT, Sum, Term, total
+from fudge_desktop.model.character import Character, Feature
 from fudge_desktop.model.figure import Figure
-from fudge_desktop.model.health import Modifier
+from fudge_desktop.model.health import Condition, Modifier
 from fudge_desktop.model.ladder import FAIR, POOR
 from fudge_desktop.model.settings import Role, Rules
 from fudge_desktop.rules.memo import by_identity
@@ -23,19 +25,36 @@ ROLE_NAMES: dict[Role, str] = {
 class _Index(NamedTuple):
     levels: dict[str, Term]
     attributes: tuple[str, ...]
-    modifiers: list[tuple[str, Modifier]]
+    modifiers: list[tuple[Term, Modifier]]
+
+
+def trait_term(name: str, level: int) -> Term:
+    return Term(name, level, TRAIT, source=name.casefold())
 
 
 @by_identity(1024)
 def _index(sheet: Character) -> _Index:
-    listed = [Term(attribute.name, attribute.now, TRAIT) for attribute in sheet.attributes]
-    listed += [Term(skill.name, skill.level, TRAIT) for skill in sheet.skills]
+    listed = [trait_term(attribute.name, attribute.now) for attribute in sheet.attributes]
+    listed += [trait_term(skill.name, skill.level) for skill in sheet.skills]
     features = (*sheet.gifts, *sheet.faults, *sheet.powers)
     return _Index(
         {term.reason.casefold(): term for term in reversed(listed)},
         tuple(attribute.name.casefold() for attribute in sheet.attributes),
-        [(feature.name, modifier) for feature in features for modifier in feature.modifiers],
+        _carried(features, ""),
     )
+
+
+def _carried(carriers: Sequence[Feature | Condition], prefix: str) -> list[tuple[Term, Modifier]]:
+    """Each modifier as a term. They are numbered, since one gift may have several, or share its name."""
+    found, counts = [], Counter[str]()
+    for carrier in carriers:
+        for modifier in carrier.modifiers:
+            counts[carrier.name] += 1
+            source = f"{prefix}{carrier.name} {counts[carrier.name]}"
+            found.append(
+                (Term(carrier.name, modifier.amount, "gifts-and-conditions", source=source), modifier)
+            )
+    return found
 
 
 @by_identity(64)
@@ -59,7 +78,7 @@ def role_level(sheet: Character, rules: Rules, role: Role) -> Term:
     for attribute in index.attributes:
         if attribute in names:
             return index.levels[attribute]
-    return Term(ROLE_NAMES[role], FAIR, TRAIT)
+    return trait_term(ROLE_NAMES[role], FAIR)
 
 
 def sheet_level(sheet: Character, rules: Rules, trait: str) -> Term:
@@ -73,20 +92,20 @@ def sheet_level(sheet: Character, rules: Rules, trait: str) -> Term:
         if key in names or trait == ROLE_NAMES[role]:
             return role_level(sheet, rules, role)
     if any(key == name.casefold() for name in rules.creation.attributes):
-        return Term(trait, FAIR, TRAIT)
-    return Term(f"{trait} (untrained)", POOR, TRAIT)
+        return trait_term(trait, FAIR)
+    return Term(f"{trait} (untrained)", POOR, TRAIT, source=key)
 
 
 def modifier_terms(figure: Figure, to: str, *traits: str) -> list[Term]:
     """What gifts, faults, powers and conditions add to one thing."""
     carried = _index(figure.sheet).modifiers
     if conditions := figure.health.conditions:
-        carried = carried + [(each.name, modifier) for each in conditions for modifier in each.modifiers]
+        carried = carried + _carried(conditions, "condition ")
     if not carried:
         return []
     return [
-        Term(source, modifier.amount, "gifts-and-conditions")
-        for source, modifier in carried
+        term
+        for term, modifier in carried
         if modifier.to == to and (not traits or modifier.trait.casefold() in map(str.casefold, traits))
     ]
 
@@ -123,3 +142,9 @@ def is_unaware(figure: Figure) -> bool:
     """Surprised or helpless: it has no order, and attacks on it are unopposed."""
     conditions = figure.health.conditions
     return figure.surprised or (bool(conditions) and any(each.helpless for each in conditions))
+
+
+def is_critical(line: Sum) -> bool:
+    """A trait roll whose Fudge dice all show plus, or all minus."""
+    roll, dice = line.roll, line.dice
+    return bool(roll and dice and line.on_ladder and not dice.sides and abs(roll.total) == dice.number)

@@ -117,3 +117,8 @@ def after_the_fight(health: Health) -> Health:
         wounds=tuple(wound for wound in health.wounds if wound != Severity.SCRATCH),
         conditions=tuple(condition for condition in health.conditions if condition.rounds is None),
     )
+
+
+def rested(health: Health) -> Health:
+    """After a week's rest."""
+    return healed(health, 1)

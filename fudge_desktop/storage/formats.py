@@ -47,6 +47,11 @@ def migrated(raw: T, version: int, migrations: Sequence[Callable[[T], T]]) -> T:
     return raw
 
 
+def only_new_fields(raw: T) -> T:
+    """For a version that adds fields whose defaults are the old behaviour."""
+    return raw
+
+
 @dataclass(frozen=True)
 class JsonFormat(Generic[M]):
     """A model as an indented JSON file. Adding a migration raises the version."""

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from fudge_desktop.model.campaign import CampaignSettings
 from fudge_desktop.storage.atomic import write_atomically
-from fudge_desktop.storage.formats import JsonFormat
+from fudge_desktop.storage.formats import JsonFormat, only_new_fields
 from fudge_desktop.storage.names import SETTINGS
 
-SETTINGS_FORMAT = JsonFormat("campaign", CampaignSettings)
+SETTINGS_FORMAT = JsonFormat("campaign", CampaignSettings, (only_new_fields,))
 
 
 def write_settings(folder: Path, settings: CampaignSettings) -> None:

@@ -7,11 +7,12 @@ from fudge_desktop.model.board import Board, Terrain, Wall
 from fudge_desktop.model.character import Temperament
 from fudge_desktop.model.commands import GiveOrder
 from fudge_desktop.model.health import Fire, Health
+from fudge_desktop.model.order import Order
 from fudge_desktop.model.spell import Spell
 from fudge_desktop.play.autoplay import AutoPlayer, play_by_steps
-from fudge_desktop.play.tactics import suggest_orders
+from fudge_desktop.play.tactics import legal_only, suggest_orders
+from fudge_desktop.rules.ability import can_be_ordered
 from fudge_desktop.rules.engine import apply, play_out
-from fudge_desktop.rules.engine.steps.lifecycle import can_be_ordered
 from fudge_desktop.rules.orders import why_illegal, why_impossible
 from fudge_desktop.rules.state import BattleState
 from tests.fights import GRID, Fight, at, bow, foe, hero, sword, way
@@ -187,3 +188,9 @@ def test_an_ambusher_waits_for_the_fight_to_be_joined():
     assert order_for("Lurker", ann, foe("Orc", "H2"), lurker).action == "none"
     assert order_for("Lurker", ann, foe("Orc", "H7"), lurker).action == "melee"
     assert order_for("Lurker", ann, lurker).action == "melee"
+
+
+def test_a_suggestion_that_the_rules_refuse_becomes_no_order():
+    state = Fight(hero("Ann", "E4"), foe("Bo", "E5"), foe("Cy", "K9")).table
+    orders = {"Bo": Order(path=way("E6 E7")), "Cy": Order(path=way("K8"))}
+    assert legal_only(state, orders) == {"Cy": orders["Cy"]}

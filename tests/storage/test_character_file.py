@@ -22,7 +22,7 @@ def path(tmp_path):
 
 def test_it_is_indented_utf8_json_with_the_version_first(path):
     assert path.read_bytes().startswith(
-        '{\n  "format_version": 1,\n  "id": "zoë",\n  "name": "Zoë",'.encode()
+        '{\n  "format_version": 2,\n  "id": "zoë",\n  "name": "Zoë",'.encode()
     )
     assert read_character(path) == ZOE
 
@@ -42,7 +42,7 @@ def test_it_opens_as_notepad_saves_it(path, encoding):
         ({"scale": True}, "scale: must be a whole number"),
         ({"weapons": [{"name": "Axe", "die": "9999d6"}]}, r"weapons\[0\].die: .*limit of 1 to 100 dice"),
         ({"health": {"wounds": ["Grazed"]}}, r"health.wounds\[0\]"),
-        ({"format_version": 2, "wings": 2}, "newer Fudge Desktop.*Upgrade"),
+        ({"format_version": 3, "wings": 2}, "newer Fudge Desktop.*Upgrade"),
         ({"format_version": "1"}, "format_version"),
     ],
 )
@@ -94,7 +94,7 @@ def test_a_mutated_file_loads_as_written_or_is_refused(path):
             assert str(refusal).startswith("zoe.fudgechar: ")
         else:
             loads += 1
-            assert _holds(json.loads(text), loaded | {"format_version": 1}), text
+            assert _holds(json.loads(text), loaded | {"format_version": 2}), text
     assert loads > 20
 
 

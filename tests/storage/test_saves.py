@@ -1,4 +1,4 @@
-"""Files from every version of the format must open and play on. They are never regenerated."""
+"""Files of every format that has been released must open and play on. They are never regenerated."""
 
 import shutil
 from pathlib import Path
@@ -8,14 +8,13 @@ import pytest
 from fudge_desktop.controllers.campaign.campaign import Campaign
 from fudge_desktop.model.health import Severity
 from fudge_desktop.play.autoplay import AutoPlayer
-from fudge_desktop.storage.battle.database import VERSION
 from fudge_desktop.storage.battle.file import read_battle
 from fudge_desktop.storage.character_file import CHARACTER_FORMAT
 
 SAVES = Path(__file__).parents[1] / "saves"
 
 
-@pytest.fixture(params=range(1, max(VERSION, CHARACTER_FORMAT.version) + 1))
+@pytest.fixture(params=sorted(path.parent.name for path in SAVES.glob("*/battle.fudgebattle")))
 def campaign(request, tmp_path):
     campaign = Campaign(shutil.copytree(SAVES / str(request.param), tmp_path / "old"))
     yield campaign

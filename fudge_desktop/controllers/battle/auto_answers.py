@@ -8,13 +8,13 @@ from fudge_desktop.model.card import Outcome
 from fudge_desktop.model.commands import Command, GiveOrder
 from fudge_desktop.model.dice import Roll
 from fudge_desktop.model.figure import Figure
-from fudge_desktop.model.health import WOUNDS
 from fudge_desktop.model.order import Order
 from fudge_desktop.play.choices import suggest_choice
 from fudge_desktop.play.roller import Roller
 from fudge_desktop.play.tactics import order_again, suggest_orders
+from fudge_desktop.rules.ability import can_be_ordered
 from fudge_desktop.rules.engine.responder import Responder
-from fudge_desktop.rules.engine.steps.lifecycle import can_be_ordered
+from fudge_desktop.rules.fudge_points import why_no_point
 from fudge_desktop.rules.state import BattleState
 
 _CALLED_FOR = ("trait roll", "heal")
@@ -26,6 +26,7 @@ def suggestions(battle: Battle) -> list[Command]:
     offered: dict[str, Order | None] = {
         hero.id: order_again(state, hero) for hero in can_be_ordered(state, True)
     }
+    offered |= dict.fromkeys(figure.id for figure in can_be_ordered(state, False))
     offered |= suggest_orders(state, heroes=False)
     written = {who: state.figures[who].turn.order for who in offered}
     return [
@@ -54,12 +55,12 @@ class AppResponder(Responder):
 
     def choose(self, state: BattleState, question: Question) -> str | None:
         figure = state.figures.get(question.who)
-        if not self._quick or figure is None or question.topic in ("reveal", "judge"):
+        if not self._quick or figure is None or question.choice in ("reveal", "judge"):
             return None
-        only_one_target = question.topic == "target" and len(question.options) == 2
+        only_one_target = question.choice == "target" and len(question.options) == 2
         return suggest_choice(state, question) if only_one_target or not figure.hero else None
 
     def applies(self, state: BattleState, step: Step, outcomes: Sequence[Outcome]) -> bool:
-        wounded = [state.figures[outcome.who] for outcome in outcomes if outcome.value in WOUNDS]
-        could_be_fudged = any(figure.hero and figure.health.fudge_points for figure in wounded)
+        heroes = ((hero, each) for each in outcomes if (hero := state.figures[each.who]).hero)
+        could_be_fudged = any(not why_no_point(hero, outcome) for hero, outcome in heroes)
         return self._quick and step.kind not in _CALLED_FOR and not could_be_fudged

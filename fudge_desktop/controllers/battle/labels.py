@@ -5,6 +5,7 @@ from fudge_desktop.model.battle import Battle
 
 _FIXED: dict[type, str] = {
     c.Adjust: "Change a term",
+    c.ChangeTerm: "Change a term",
     c.UseTrait: "Roll another trait",
     c.Overrule: "Overrule",
     c.SpendFudgePoint: "Fudge point",
@@ -35,7 +36,7 @@ def label_for(command: c.Command, battle: Battle) -> str:
         case c.GoOn():
             if question and question.card:
                 return question.card.title
-            return "Lock the GM's orders" if question and question.key == "gm orders" else "Reveal the orders"
+            return "Lock the GM's orders" if question and question.orders_of == "gm" else "Reveal the orders"
         case c.GiveOrder(who):
             return f"Order for {names(who)}"
         case c.RollTrait(who, trait):

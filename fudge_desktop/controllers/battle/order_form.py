@@ -10,10 +10,11 @@ from fudge_desktop.model.character import initials
 from fudge_desktop.model.gear import Weapon
 from fudge_desktop.model.order import Action, Order
 from fudge_desktop.model.spell import Spell
+from fudge_desktop.rules.actions import ACTIONS, Part, action_of, rules_for
 from fudge_desktop.rules.arms import FISTS, action_for, attacks
 from fudge_desktop.rules.engagement import holders
 from fudge_desktop.rules.magic import points_of
-from fudge_desktop.rules.orders import ATTACK_ACTIONS
+from fudge_desktop.rules.position import distance, front_hexes
 from fudge_desktop.rules.traits import trait_names
 
 
@@ -68,7 +69,7 @@ class OrderForm:
         )
         token = next((f"{initials(each.name)}, " for each in enemies), "")
         ground, figure = self._state.ground, self.figure
-        ahead = next(filter(ground.can_stand, ground.front(figure.place, figure.facing)), figure.place)
+        ahead = next(filter(ground.can_stand, front_hexes(ground, figure)), figure.place)
         return f"{token}to {ground.grid.label(ahead)}, defend"
 
     @property
@@ -82,38 +83,44 @@ class OrderForm:
     @property
     def choices(self) -> list[tuple[ActionChoice, str]]:
         known = attacks(self.figure.sheet)
-        spares = [name for name, each in known.items() if isinstance(each, Weapon) and name != FISTS]
-        return [
-            (ActionChoice("none"), "None: fights back if it can"),
-            *((ActionChoice(action_for(attack), name), name) for name, attack in known.items()),
-            (ActionChoice("defend"), "Defend: +2, cannot wound"),
-            (ActionChoice("disengage"), "Disengage"),
-            (ActionChoice("douse"), "Put out a fire"),
-            *(
-                (ActionChoice("change weapon", name), f"Draw {name}")
-                for name in spares
-                if name != self.figure.in_hand
-            ),
-            (ActionChoice("free"), "Something else…"),
+        spares = [
+            name
+            for name, each in known.items()
+            if isinstance(each, Weapon) and name not in (FISTS, self.figure.in_hand)
         ]
+        choices = []
+        for action in ACTIONS:
+            allowed = rules_for(action)
+            match allowed.uses:
+                case "an attack":
+                    names = [name for name, attack in known.items() if action_for(attack) == action]
+                case "a weapon to draw":
+                    names = spares
+                case "nothing":
+                    names = [""]
+            choices += [(ActionChoice(action, name), allowed.label.format(attack=name)) for name in names]
+        return choices
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        """Those of the order that its action uses."""
+        return action_of(self.order).parts
 
     @property
     def targets(self) -> list[tuple[str, str]]:
         """Enemies first, nearest first."""
         own = self.figure
         others = [each for each in self._state.figures.values() if each.id != own.id and not each.fled]
-        others.sort(
-            key=lambda f: (f.id not in self._state.up, f.side == own.side, own.place.distance(f.place))
-        )
+        others.sort(key=lambda f: (f.id not in self._state.up, f.side == own.side, distance(own, f)))
         blank = f"Hex {self._state.ground.grid.label(self.order.aim)}" if self.order.aim else "Nobody yet"
-        selves = [(own.id, own.name)] if self.order.action in ("spell", "douse") else []
+        selves = [(own.id, own.name)] if action_of(self.order).on_self else []
         return [("", blank), *((each.id, each.name) for each in others), *selves]
 
     @property
     def spell(self) -> tuple[SpellTable, int] | None:
         """The table for the spell being ordered, with the points chosen."""
         spell = attacks(self.figure.sheet).get(self.order.attack)
-        if not isinstance(spell, Spell) or self.order.action != "spell":
+        if not isinstance(spell, Spell) or "points" not in self.parts:
             return None
         points = points_of(spell, self.order)
         target = self._state.figures.get(self.order.target)
@@ -121,7 +128,7 @@ class OrderForm:
 
     def pick_action(self, choice: ActionChoice) -> None:
         target = self._state.figures.get(self.order.target or self.order.close_with)
-        if choice.action in ATTACK_ACTIONS:
+        if rules_for(choice.action).is_attack:
             enemy = target if target and target.side != self.figure.side else None
             order = attack_order(self.figure, choice.attack, enemy)
         else:
@@ -131,7 +138,7 @@ class OrderForm:
         self._editor.give(self._editor.plan_for(self.figure.id, order), move_on=False)
 
     def pick_target(self, target: str) -> None:
-        closes = self.order.action in ("melee", "douse") and target != self.figure.id
+        closes = action_of(self.order).closes and target != self.figure.id
         self._editor.amend(self.figure.id, target=target, aim=None, close_with=target if closes else "")
 
     def give_typed(self, text: str) -> None:

@@ -6,13 +6,15 @@ from typing import Protocol
 from fudge_desktop.controllers.battle.plans import Plan, gesture, odds_of, plan_of
 from fudge_desktop.controllers.common.notifier import Notifier
 from fudge_desktop.model.battle import Battle
+from fudge_desktop.model.card import Forecast
 from fudge_desktop.model.commands import Command, EditFigures, GiveOrder
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.order import Order
-from fudge_desktop.rules.engagement import holders
-from fudge_desktop.rules.engine.steps.lifecycle import can_be_ordered
-from fudge_desktop.rules.orders import ATTACK_ACTIONS, allowance, known_blockers
+from fudge_desktop.rules.ability import can_be_ordered
+from fudge_desktop.rules.actions import action_of
+from fudge_desktop.rules.engagement import holders, means_to_part, stays_engaged
+from fudge_desktop.rules.orders import allowance, known_blockers
 from fudge_desktop.rules.paths import affordable, reach
 from fudge_desktop.rules.state import BattleState
 
@@ -50,7 +52,7 @@ class OrderEditor:
         heroes = can_be_ordered(state, True)
         return (
             heroes
-            if heroes and question and question.key == "player orders"
+            if heroes and question and question.orders_of == "players"
             else can_be_ordered(state, False)
         )
 
@@ -81,7 +83,7 @@ class OrderEditor:
         written = state.standing() if self.is_open else []
         return [plan_of(state, figure, figure.turn.order) for figure in written if figure.turn.order]
 
-    def odds(self, plan: Plan) -> tuple[float, ...]:
+    def odds(self, plan: Plan) -> Forecast | None:
         return odds_of(self._controller.state, plan)
 
     def reach(self, who: str) -> set[Hex]:
@@ -90,9 +92,8 @@ class OrderEditor:
         figure = state.find(who)
         ways = reach(state.ground, figure.place, figure.sheet.move, known_blockers(state, figure))
         order = figure.turn.order or Order()
-        if holders(state, figure) and order.action != "disengage" and not order.let_go:
-            return {place for place, way in ways.items() if len(way) == 1 and holders(state, figure, place)}
-        return set(ways) - {figure.place}
+        free = means_to_part(order) or not holders(state, figure)
+        return {place for place, way in ways.items() if way and (free or stays_engaged(state, figure, way))}
 
     def preview(self, plan: Plan | None) -> None:
         if plan != self.previewed:
@@ -111,13 +112,10 @@ class OrderEditor:
             self.changed.emit()
             return
         commands: list[Command] = [GiveOrder(plan.who, plan.order.but(suggested=False))]
-        if (
-            plan.order.action in ATTACK_ACTIONS
-            and plan.order.attack != controller.state.find(plan.who).readied
-        ):
+        if action_of(plan.order).is_attack and plan.order.attack != controller.state.find(plan.who).readied:
             commands.insert(0, EditFigures((plan.who,), {"readied": plan.order.attack}))
         controller.do_all(commands)
-        if plan.order.action != "spell" if move_on is None else move_on:
+        if "points" not in action_of(plan.order).parts if move_on is None else move_on:
             self.select_after(plan.who)
         elif move_on is None:
             controller.select([plan.who])

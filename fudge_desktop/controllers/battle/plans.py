@@ -3,25 +3,26 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from fudge_desktop.model.card import Forecast
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.order import Order
 from fudge_desktop.model.spell import Spell
+from fudge_desktop.rules.actions import action_of, rules_for, steps_after, strikes_in_melee
 from fudge_desktop.rules.arms import action_for, attacks, first_attack
-from fudge_desktop.rules.engagement import holders
-from fudge_desktop.rules.engine.prose import order_in_words
-from fudge_desktop.rules.engine.steps.movement import chance_to_break_away, final_facing
+from fudge_desktop.rules.engagement import breaks_engagement
 from fudge_desktop.rules.facing import facing_towards
-from fudge_desktop.rules.odds.matchup import likely_odds
+from fudge_desktop.rules.harm import harm_of
+from fudge_desktop.rules.moves import final_facing, likely_path
+from fudge_desktop.rules.odds.preview import chance_to_break_away, planned_attack
+from fudge_desktop.rules.order_words import order_in_words
 from fudge_desktop.rules.orders import (
-    ATTACK_ACTIONS,
     allowance,
     known_blockers,
-    shift_towards,
     why_illegal,
     why_impossible,
 )
-from fudge_desktop.rules.paths import Path, affordable, path_cost, route
+from fudge_desktop.rules.paths import Path, path_cost, route
 from fudge_desktop.rules.state import BattleState
 
 
@@ -38,6 +39,16 @@ class Plan(NamedTuple):
     words: str
     problem: str  # why it is illegal, if it is
     forceable: bool
+
+    @property
+    def tag(self) -> str:
+        """A word for the map, where no arrow shows the action."""
+        return action_of(self.order).tag
+
+    @property
+    def acts_first(self) -> bool:
+        """The attack is made from where the figure stands, and not from `end`."""
+        return steps_after(self.order)
 
 
 def way_through(state: BattleState, figure: Figure, stops: Sequence[Hex]) -> Path:
@@ -67,16 +78,17 @@ def attack_order(figure: Figure, name: str, target: Figure | None, aim: Hex | No
     """Fighters close, archers shoot and casters cast. A move already written is kept if it can be."""
     action = action_for(attacks(figure.sheet)[name])
     own, earlier = _own_order(figure), figure.turn.order or Order()
-    keeps_path = action != "melee" and len(own.path) <= max(allowance(figure, action), 1)
+    allowed = rules_for(action)
+    keeps_path = not allowed.closes and len(own.path) <= max(allowance(figure, action), 1)
     return Order(
         action=action,
         attack=name,
         target=target.id if target else "",
         aim=aim,
-        close_with=target.id if target and action == "melee" else "",
+        close_with=target.id if target and allowed.closes else "",
         path=own.path if keeps_path else (),
         points=earlier.points if earlier.attack == name else None,
-        stance=earlier.stance if action == "melee" else 0,
+        stance=earlier.stance if "stance" in allowed.parts else 0,
         let_go=own.let_go,
     )
 
@@ -105,12 +117,12 @@ def gesture(state: BattleState, figure: Figure, to: Hex, waypoints: Sequence[Hex
     path = way_through(state, figure, [*waypoints, to])
     own = _own_order(figure)
     order = own.but(path=path, close_with="", facing=None)
-    if own.action == "spell":
+    if steps_after(own):
         order = order if len(path) <= 1 else Order(path=path)
     elif (path_cost(state.ground, figure.place, path) or 0) > allowance(figure, own.action):
         order = Order(path=path, let_go=own.let_go)
-    held = order.action in ("none", "melee") and not order.let_go and holders(state, figure)
-    if held and path and (len(path) > 1 or not holders(state, figure, path[0])):
+    plain = action_of(order).is_free or strikes_in_melee(order)
+    if plain and not order.let_go and breaks_engagement(state, figure, path):
         return Order(action="disengage", path=path)
     return order
 
@@ -119,12 +131,12 @@ def plan_of(state: BattleState, figure: Figure, order: Order) -> Plan:
     impossible = why_impossible(state, figure, order)
     if impossible:
         return Plan(figure.id, order, (), figure.place, figure.facing, None, (), "", impossible, False)
-    path = order.path + _closing_way(state, figure, order)
+    path = likely_path(state, figure, order)
     end = path[-1] if path else figure.place
     stepped = facing_towards((figure.place, *path)[-2], end) if path else figure.facing
     facing = final_facing(state, figure.but(place=end, facing=stepped), order)
     target = state.figures.get(order.target)
-    strikes = (target.place if target else order.aim) if order.action in ATTACK_ACTIONS else None
+    strikes = (target.place if target else order.aim) if action_of(order).is_attack else None
     spell = attacks(figure.sheet).get(order.attack)
     area = tuple(strikes.within(spell.area)) if strikes and isinstance(spell, Spell) and spell.area else ()
     problem = "" if order.forced else why_illegal(state, figure, order)
@@ -132,34 +144,12 @@ def plan_of(state: BattleState, figure: Figure, order: Order) -> Plan:
     return Plan(figure.id, order, path, end, facing, strikes, area, words, problem, True)
 
 
-def _closing_way(state: BattleState, figure: Figure, order: Order) -> Path:
-    target = state.figures.get(order.close_with)
-    if target is None:
-        return ()
-    if holders(state, figure) and not (order.let_go or order.forced or order.action == "disengage"):
-        shift = None if order.path else shift_towards(state, figure, target.place)
-        return (shift,) if shift and shift != figure.place else ()
-    start = order.path[-1] if order.path else figure.place
-    way = route(state.ground, start, target.place, known_blockers(state, figure))
-    left = allowance(figure, order.action) - (path_cost(state.ground, figure.place, order.path) or 0)
-    return affordable(state.ground, start, tuple(place for place in way if place != target.place), left)
-
-
-def odds_of(state: BattleState, plan: Plan) -> tuple[float, ...]:
-    """One chance per `Severity` if the target stays as it is; nothing if the order harms nobody."""
-    figure, target = state.figures[plan.who], state.figures.get(plan.order.target)
-    attack = attacks(figure.sheet).get(plan.order.attack)
-    if (
-        plan.strikes is None
-        or target is None
-        or attack is None
-        or (isinstance(attack, Spell) and not attack.points)
-    ):
-        return ()
-    origin = figure.place if plan.order.action == "spell" else plan.end
-    attacker = figure.but(place=origin, facing=facing_towards(origin, target.place))
-    cover = state.ground.cover(origin, target.place) or 0
-    return tuple(map(float, likely_odds(attacker, plan.order, target, state.rules, cover)))
+def odds_of(state: BattleState, plan: Plan) -> Forecast | None:
+    """If the target stays as it is. None if the order harms nobody."""
+    attack = planned_attack(state, state.figures[plan.who], plan.order) if plan.strikes else None
+    if attack is None:
+        return None
+    return Forecast(label="", kind=harm_of(plan.order), chances=tuple(map(float, attack.odds(state.rules))))
 
 
 def odds_of_escape(state: BattleState, plan: Plan) -> float | None:

@@ -7,7 +7,7 @@ from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.health import Severity
 from fudge_desktop.model.ladder import signed
 from fudge_desktop.rules.engagement import holders, why_not_held
-from fudge_desktop.rules.engine.prose import order_in_words
+from fudge_desktop.rules.order_words import order_in_words
 from fudge_desktop.rules.pending import (
     health_with_pending,
 )

@@ -9,16 +9,11 @@ from fudge_desktop.model.character import initials
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.order import Action, Order
+from fudge_desktop.rules.actions import ACTIONS, action_of, rules_for
 from fudge_desktop.rules.arms import attacks
 from fudge_desktop.rules.state import BattleState
 
-_ACTIONS: dict[str, Action] = {
-    "defend": "defend",
-    "disengage": "disengage",
-    "douse": "douse",
-    "stand": "none",
-    "draw": "change weapon",
-}
+_ACTIONS = {rules_for(action).typed: action for action in ACTIONS}
 _LINKS = ("to", "at", "on", "with")
 
 
@@ -36,11 +31,12 @@ def read_order(state: BattleState, figure: Figure, text: str) -> Order:
     """Raises `Refused` rather than guess."""
     said = _hear(state, figure, re.findall(r"[^\s,]+", text.casefold().replace("−", "-")))
     target, path = said.target, way_through(state, figure, said.stops)
-    if said.action == "change weapon" and not said.attack:
+    draws = said.action is not None and rules_for(said.action).uses == "a weapon to draw"
+    if draws and not said.attack:
         raise Refused("Say which weapon to draw.")
     if said.action:
         other = target.id if target and target is not figure else ""
-        drawn = said.attack if said.action == "change weapon" else ""
+        drawn = said.attack if draws else ""
         order = Order(action=said.action, attack=drawn, path=path, target=other, close_with=other)
     elif said.attack or said.aim or (target and target.side != figure.side):
         order = attack_order(figure, said.attack or readied(figure), target, said.aim)
@@ -49,9 +45,9 @@ def read_order(state: BattleState, figure: Figure, text: str) -> Order:
         order = gesture(state, figure, stops[-1], stops[:-1], False)
     else:
         order = figure.turn.order or Order()
-    if ("points" in said.numbers or said.aim) and order.action != "spell":
+    if ("points" in said.numbers or said.aim) and "points" not in action_of(order).parts:
         raise Refused("Only a spell takes points, or is aimed at a hex. For a stance, write +1 or -1.")
-    if "stance" in said.numbers and order.action != "melee":
+    if "stance" in said.numbers and "stance" not in action_of(order).parts:
         raise Refused("Only melee takes a stance.")
     return order.edited(**said.numbers)
 

@@ -39,10 +39,8 @@ class Replay:
         for battle, events in states:
             log += events
             question, before = battle.question, self.document.state
-            if battle.round > ROUND_LIMIT or not (
-                question and (question.dice or question.key == "gm orders")
-            ):
-                if question and question.key == "player orders":
+            if battle.round > ROUND_LIMIT or not (question and (question.dice or question.orders_of == "gm")):
+                if question and question.orders_of == "players":
                     battle = apply(battle, *(GiveOrder(*each) for each in all_orders(battle).items()))[0]
                 self.document.record(label_for(GoOn(0) if before.question else Begin(), before), battle, log)
                 log = []

@@ -8,6 +8,7 @@ from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.settings import PRESETS
 from fudge_desktop.rules.paths import nearest_free, reach
+from fudge_desktop.rules.position import distance
 from fudge_desktop.rules.state import BattleState
 
 Comparison = Literal["nothing", "damage", "presets", "numbers"]
@@ -34,9 +35,7 @@ def foes_in(battle: Battle) -> dict[int, str]:
     """
 
     def gap(figure: Figure) -> int:
-        return min(
-            figure.place.distance(other.place) for other in battle.figures if other.side != figure.side
-        )
+        return min(distance(figure, other) for other in battle.figures if other.side != figure.side)
 
     foes = [(seat, f) for seat, f in enumerate(battle.figures) if not f.hero] or [*enumerate(battle.figures)]
     kinds = {

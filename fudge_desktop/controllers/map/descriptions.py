@@ -10,6 +10,7 @@ from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.ladder import signed
 from fudge_desktop.rules.engagement import holders, why_not_held
 from fudge_desktop.rules.paths import path_cost, route
+from fudge_desktop.rules.position import hexes_around, is_in_front
 
 _SIGHT = {None: "Out of sight", 0: "In plain sight", 1: "In light cover", 2: "In heavy cover"}
 _LONGEST_WALK = 40  # the ruler looks for no way further than this, since it is asked at every hex
@@ -41,7 +42,7 @@ def about_token(controller: BattleController, token: Token) -> list[str]:
     elif why_not := why_not_held(state, figure):
         lines.append(f"Not held: {why_not}.")
     elif beside := _enemies_beside(controller, figure):
-        facing = [enemy for enemy in beside if state.faces(enemy, figure.place)]
+        facing = [enemy for enemy in beside if is_in_front(state.ground, enemy, figure)]
         reason = "a hidden enemy holds nobody" if facing else f"not in a front hex of {_names(beside)}"
         lines.append(f"Not held: {reason}.")
     if held := [enemy for enemy in state.enemies_in_front(figure) if figure in holders(state, enemy)]:
@@ -52,7 +53,7 @@ def about_token(controller: BattleController, token: Token) -> list[str]:
 def _enemies_beside(controller: BattleController, figure: Figure) -> list[Figure]:
     state = controller.state
     near = [
-        state.figures[state.at[place]] for place in state.ground.around(figure.place) if place in state.at
+        state.figures[state.at[place]] for place in hexes_around(state.ground, figure) if place in state.at
     ]
     return [other for other in near if other.side != figure.side]
 

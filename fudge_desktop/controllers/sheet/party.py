@@ -9,7 +9,7 @@ from fudge_desktop.controllers.common.notifier import Notifier
 from fudge_desktop.controllers.common.wording import count
 from fudge_desktop.model import limits
 from fudge_desktop.model.character import Character
-from fudge_desktop.rules.wounds import healed
+from fudge_desktop.rules.wounds import rested
 
 
 class _Change(NamedTuple):
@@ -62,7 +62,7 @@ class Party:
         self._change_all(f"Award {count(points, 'Fudge point')}", awarded)
 
     def rest_a_week(self) -> None:
-        self._change_all("A week's rest", lambda hero: hero.but(health=healed(hero.health, 1)))
+        self._change_all("A week's rest", lambda hero: hero.but(health=rested(hero.health)))
 
     @property
     def undo_label(self) -> str | None:

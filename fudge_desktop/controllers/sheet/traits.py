@@ -4,11 +4,9 @@ from typing import NamedTuple
 
 from fudge_desktop.controllers.common.wording import count, plain
 from fudge_desktop.controllers.sheet.editor import FieldRef
-from fudge_desktop.model.base import Refused
 from fudge_desktop.model.character import Attribute, Character, Skill
-from fudge_desktop.model.ladder import word
 from fudge_desktop.model.settings import Rules
-from fudge_desktop.rules.creation import Allowance, budget, cost_to_raise
+from fudge_desktop.rules.creation import Allowance, budget, cost_to_raise, raised, why_not_raise
 from fudge_desktop.rules.traits import trait_names
 
 __all__ = [
@@ -65,25 +63,8 @@ def _tally(allowance: Allowance, unit: str) -> str:
     return f"{plain(allowance.used)} of {allowance.allowed}{unit}{over}"
 
 
-def why_not_raise(sheet: Character, trait: Attribute | Skill) -> str:
-    cost = cost_to_raise(trait)
-    if cost <= sheet.experience:
-        return ""
-    return f"{word(trait.level + 1)} costs {cost} experience, and {sheet.name} has {sheet.experience}."
-
-
 def raise_trait(ref: FieldRef) -> None:
-    """Spends experience on one more level. A lowered attribute stays lowered by as much."""
-
-    def raised(sheet: Character) -> Character:
-        trait = ref.value
-        if reason := why_not_raise(sheet, trait):
-            raise Refused(reason)
-        levels = {field: getattr(trait, field, None) for field in ("level", "current", "earned")}
-        better = trait.edited(**{field: level + 1 for field, level in levels.items() if level is not None})
-        return ref.placed(better).but(experience=sheet.experience - cost_to_raise(trait))
-
-    ref.sheet.change(f"Raise {ref.value.name} with experience", raised)
+    ref.sheet.change(f"Raise {ref.value.name} with experience", lambda sheet: raised(sheet, ref.value))
 
 
 def moved(sheet: Character, trait: Attribute | Skill) -> Character:

@@ -7,7 +7,7 @@ from fudge_desktop.model.health import Fire, Health, Severity
 from fudge_desktop.model.ladder import signed
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.rules.fire import set_alight
-from fudge_desktop.rules.wounds import Box, boxes, healed, toggled, worst
+from fudge_desktop.rules.wounds import Box, boxes, rested, toggled, worst
 
 __all__ = [
     "HEALING",
@@ -64,7 +64,7 @@ def toggle_box(sheet: Sheet, index: int) -> None:
 
 
 def rest_a_week(sheet: Sheet) -> None:
-    sheet["health"].update("A week's rest", lambda health: healed(health, 1))
+    sheet["health"].update("A week's rest", rested)
 
 
 def set_on_fire(sheet: Sheet, alight: bool) -> None:

@@ -1,18 +1,30 @@
 """Answers and overrulings. Each is written on the waiting step, which is then run again."""
 
+from typing import TypeVar
+
 from fudge_desktop.model import limits
-from fudge_desktop.model.agenda import Adjustment, Question, Step
+from fudge_desktop.model.agenda import Adjustment, Answers, Choice, Question, Step
 from fudge_desktop.model.base import Refused
-from fudge_desktop.model.card import Outcome, Sum
-from fudge_desktop.model.commands import Adjust, Chose, GoOn, Overrule, Rolled, SpendFudgePoint, UseTrait
+from fudge_desktop.model.card import Outcome, Sum, Term
+from fudge_desktop.model.commands import (
+    Adjust,
+    Answer,
+    ChangeTerm,
+    Chose,
+    GoOn,
+    Overrule,
+    Rolled,
+    SpendFudgePoint,
+    UseTrait,
+)
 from fudge_desktop.model.dice import Dice, Roll
-from fudge_desktop.model.health import WOUNDS
 from fudge_desktop.model.ladder import signed
-from fudge_desktop.rules.engine.worksheet import GO_ON
-from fudge_desktop.rules.fudge_points import FUDGE_POINT, pay_point
+from fudge_desktop.rules.engine.worksheet import gm_term
+from fudge_desktop.rules.fudge_points import FUDGE_POINT, FUDGE_POINT_RULE, pay_point, why_no_point
 from fudge_desktop.rules.state import BattleState
 
-Reply = Rolled | Chose | GoOn | Adjust | UseTrait | Overrule | SpendFudgePoint
+T = TypeVar("T")
+Reply = Rolled | Chose | GoOn | Adjust | ChangeTerm | UseTrait | Overrule | SpendFudgePoint
 
 
 def check_roll(roll: Roll, dice: Dice) -> None:
@@ -33,45 +45,59 @@ def take_reply(state: BattleState, reply: Reply) -> None:
     question = state.battle.question
     if question is None or question.number != reply.question:
         raise Refused("That question has been answered already.")
-    state.agenda[-1] = _answered(state, state.agenda[-1], question, reply)
+    step = state.agenda[-1]
+    if isinstance(reply, SpendFudgePoint):
+        state.agenda[-1] = _fudged(state, step, question, reply.key)
+    else:
+        state.agenda[-1] = step.but(answers=_answered(step.answers, question, reply))
 
 
-def _answered(state: BattleState, step: Step, question: Question, reply: Reply) -> Step:
+def _answered(
+    answers: Answers, question: Question, reply: Answer | Adjust | ChangeTerm | UseTrait | Overrule
+) -> Answers:
     match reply:
         case Rolled(_, key, roll):
             dice = next((line.dice for line in _sums(question, key) if line.dice), None)
             if dice is None:
                 raise Refused("No dice are rolled for that.")
             check_roll(roll, dice)
-            return step.but(rolls=tuple((dict(step.rolls) | {key: roll}).items()))
+            return answers.but(rolls=_with(answers.rolls, key, roll))
         case Chose(_, value):
-            if all(option.value != value for option in question.options):
+            if question.choice is None or all(option.value != value for option in question.options):
                 raise Refused("That is not one of the choices.")
-            return _with_choice(step, question.key, value)
+            choice = Choice(question.choice, question.who, value)
+            others = (each for each in answers.choices if not each.is_for(choice.topic, choice.who))
+            return answers.but(choices=(*others, choice))
         case GoOn():
             if question.kind not in ("orders", "result"):
                 raise Refused("There is a question to answer first.")
-            return _with_choice(step, GO_ON, "")
+            return answers.but(confirmed=True)
         case Adjust(_, key, reason, value):
-            return _adjusted(step, _sums(question, key), reason, value)
+            for term in [each for each in _terms(question, key) if each.reason == reason] or [
+                gm_term(reason)
+            ]:
+                answers = _adjusted(answers, question, key, term, value)
+            return answers
+        case ChangeTerm(_, key, term, value):
+            return _adjusted(answers, question, key, term, value)
         case UseTrait(_, key, trait):
             if not any(trait in line.traits for line in _sums(question, key)):
                 raise Refused(f"{trait} cannot be rolled for that.")
-            return _with_choice(step, f"trait:{key}", trait)
+            return answers.but(traits=_with(answers.traits, key, trait))
         case Overrule(_, key, value):
             outcome = _outcome(question, key)
             if outcome is None or value not in outcome.options:
                 raise Refused("That is not one of the possible results.")
             # The GM's word replaces a Fudge point's, and picking the rules' own result ends the overruling.
-            earlier = (f"overruled:{key}", f"fudged:{key}")
-            step = step.but(choices=tuple(each for each in step.choices if each[0] not in earlier))
-            return step if value == outcome.ruled else _with_choice(step, f"overruled:{key}", value)
-        case SpendFudgePoint(_, key):
-            return _fudged(state, step, question, key)
+            kept = tuple(each for each in answers.overrulings if each[0] != key)
+            return answers.but(
+                overrulings=kept if value == outcome.ruled else (*kept, (key, value)),
+                fudged=tuple(each for each in answers.fudged if each != key),
+            )
 
 
-def _with_choice(step: Step, key: str, value: str) -> Step:
-    return step.but(choices=tuple((dict(step.choices) | {key: value}).items()))
+def _with(pairs: tuple[tuple[str, T], ...], key: str, value: T) -> tuple[tuple[str, T], ...]:
+    return tuple((dict(pairs) | {key: value}).items())
 
 
 def _sums(question: Question, key: str) -> list[Sum]:
@@ -85,27 +111,29 @@ def _outcome(question: Question, key: str) -> Outcome | None:
     return next((each for each in question.card.outcomes if each.key == key), None) if question.card else None
 
 
-def _adjusted(step: Step, sums: list[Sum], reason: str, value: int | None) -> Step:
-    key = sums[0].key
-    earlier = next((each for each in step.adjustments if (each.key, each.reason) == (key, reason)), None)
-    kept = tuple(each for each in step.adjustments if each is not earlier)
+def _terms(question: Question, key: str) -> list[Term]:
+    return [term for line in _sums(question, key) for term in line.terms]
+
+
+def _adjusted(answers: Answers, question: Question, key: str, term: Term, value: int | None) -> Answers:
+    earlier = next((each for each in answers.adjustments if each.key == key and each.is_for(term)), None)
+    kept = tuple(each for each in answers.adjustments if each is not earlier)
     if value is None:
-        return step.but(adjustments=kept)
+        return answers.but(adjustments=kept)
     if abs(value) > limits.LEVEL:
         raise Refused(f"A term must lie between −{limits.LEVEL} and +{limits.LEVEL}.")
-    added = earlier.added if earlier else all(term.reason != reason for line in sums for term in line.terms)
-    return step.but(adjustments=(*kept, Adjustment(key, reason, value, added)))
+    change = Adjustment(key, term.reason, value, term=term.id)
+    added = earlier.added if earlier else not any(map(change.is_for, _terms(question, key)))
+    return answers.but(adjustments=(*kept, change._replace(added=added)))
 
 
 def _fudged(state: BattleState, step: Step, question: Question, key: str) -> Step:
-    if outcome := _outcome(question, key):
-        if outcome.value not in WOUNDS[1:]:
-            raise Refused("Only a wound worse than a Scratch can be turned into one.")
-        who, step = outcome.who, _with_choice(step, f"fudged:{key}", "")
+    on = _outcome(question, key) or _sums(question, key)[0]
+    if reason := why_no_point(state.figures.get(on.who), on):
+        raise Refused(reason)
+    if isinstance(on, Outcome):
+        answers = step.answers.but(fudged=(*step.answers.fudged, key))
     else:
-        sums = _sums(question, key)
-        if not sums[0].who or not sums[0].on_ladder:
-            raise Refused("A Fudge point moves only a figure's own trait roll.")
-        spent = sum(term.value for term in sums[0].terms if term.reason == FUDGE_POINT)
-        who, step = sums[0].who, _adjusted(step, sums, FUDGE_POINT, spent + 1)
-    return pay_point(state, step, key, state.find(who))
+        spent = sum(term.value for term in on.terms if term.rule == FUDGE_POINT_RULE)
+        answers = _adjusted(step.answers, question, key, Term(FUDGE_POINT, 0, FUDGE_POINT_RULE), spent + 1)
+    return pay_point(state, step.but(answers=answers), key, state.find(on.who))

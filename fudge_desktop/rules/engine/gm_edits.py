@@ -12,7 +12,7 @@ from fudge_desktop.model.health import Health
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.rules.arms import as_figure, attacks
 from fudge_desktop.rules.engine.prose import tell
-from fudge_desktop.rules.orders import why_illegal, why_impossible
+from fudge_desktop.rules.orders import why_refused
 from fudge_desktop.rules.secrecy import lifted_by_sight
 from fudge_desktop.rules.state import BattleState
 from fudge_desktop.rules.wounds import worst
@@ -159,7 +159,5 @@ def _drop_spoiled_orders(state: BattleState) -> None:
         return
     for figure in list(state.figures.values()):
         order = figure.turn.order
-        if order and (
-            why_impossible(state, figure, order) or (not order.forced and why_illegal(state, figure, order))
-        ):
+        if order and why_refused(state, figure, order):
             state.update_turn(figure.id, order=None)

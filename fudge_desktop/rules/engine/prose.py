@@ -6,14 +6,11 @@ from typing import NamedTuple
 from fudge_desktop.model.event import EventKind
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.health import RANK, WOUNDS, Severity
-from fudge_desktop.model.ladder import signed
-from fudge_desktop.model.order import Order
-from fudge_desktop.rules.pending import (
-    health_with_pending,
-)
+from fudge_desktop.model.results import Harm, words_for
+from fudge_desktop.rules.harm import level_marked, marks_of
 from fudge_desktop.rules.secrecy import is_seen
 from fudge_desktop.rules.state import BattleState
-from fudge_desktop.rules.wounds import OUT, box_marked_by, worst
+from fudge_desktop.rules.wounds import OUT, worst
 
 
 class Phrase(NamedTuple):
@@ -57,85 +54,58 @@ def wounds_are_told(state: BattleState, figure: Figure) -> bool:
     return figure.hero or state.battle.disclosure.wounds == "exact"
 
 
-def _withheld(state: BattleState, target: Figure, box: Severity) -> str | None:
+def _withheld(state: BattleState, target: Figure, harm: Harm, box: Severity) -> str | None:
     """What the players hear of a wound when they are not to know how bad it is."""
     if wounds_are_told(state, target):
         return None
     if box in OUT:
         return "down"
-    return "wounded" if state.battle.disclosure.wounds == "vague" and box in WOUNDS else "hit"
+    wounded = harm == "wound" and box in WOUNDS
+    return "wounded" if wounded and state.battle.disclosure.wounds == "vague" else "hit"
 
 
-def _box(state: BattleState, target: Figure, severity: Severity) -> Severity:
-    if severity not in WOUNDS:
-        return severity
-    return box_marked_by(severity, health_with_pending(target).wounds, state.rules)
-
-
-def _is_lesser(state: BattleState, target: Figure, box: Severity) -> bool:
-    """A wound past a Scratch that does not become the target's state, because it has a worse one."""
-    level = worst(health_with_pending(target).wounds, state.rules)
+def _is_lesser(state: BattleState, target: Figure, harm: Harm, box: Severity) -> bool:
+    """A harm past a Scratch that does not become the target's state, because it has a worse one."""
+    level = worst(marks_of(target, harm), state.rules)
     return level is not None and RANK[Severity.SCRATCH] < RANK[box] < RANK[level]
 
 
-def wound_headline(state: BattleState, target: Figure, severity: Severity, touched: str = "hit") -> Phrase:
-    """Call it before the wound is marked. `touched` is for players who are told nothing of wounds."""
-    if severity == Severity.MISS:
+def harm_headline(
+    state: BattleState, target: Figure, harm: Harm, level: Severity, touched: str = "hit"
+) -> Phrase:
+    """Call it before the harm is marked. `touched` is for players who are told nothing of wounds."""
+    if level == Severity.MISS:
         return phrase(state, "{0} is untouched", target)
-    box = _box(state, target, severity)
-    plain = {Severity.NO_WOUND: "{0} takes no harm", Severity.SCRATCH: "{0} is scratched"}.get(
-        box, "{0} takes a further wound: {1}" if _is_lesser(state, target, box) else "{0} is {1}"
-    )
-    template = plain + ("" if box == severity else " ({2}, with no box left)")
-    vague = _withheld(state, target, box)
+    box, words = level_marked(target, harm, level, state.rules), words_for(harm)
+    plain = {
+        Severity.NO_WOUND: "{0} takes no harm",
+        Severity.SCRATCH: f"{{0}} is {words.slightly_harmed}",
+    }.get(box, "{0} takes a further {3}: {1}" if _is_lesser(state, target, harm, box) else "{0} is {1}")
+    template = plain + ("" if words.name(box) == words.name(level) else " ({2}, with no box left)")
+    vague = _withheld(state, target, harm, box)
     public = f"{{0}} is {touched if vague == 'hit' else vague}" if vague else plain
-    return phrase(state, template, target, box, severity, public=public)
+    return phrase(state, template, target, words.name(box), words.name(level), words.noun, public=public)
 
 
 def blow_sentence(
-    state: BattleState, attacker: Figure, attack: str, target: Figure, severity: Severity
+    state: BattleState, attacker: Figure, attack: str, target: Figure, harm: Harm, level: Severity
 ) -> Phrase:
-    """Call it before the wound is marked."""
-    box = _box(state, target, severity)
-    lesser = _is_lesser(state, target, box)
+    """Call it before the harm is marked."""
+    box, words = level_marked(target, harm, level, state.rules), words_for(harm)
+    lesser = _is_lesser(state, target, harm, box)
     template = {
         Severity.MISS: "{0}'s {1} misses {2}.",
         Severity.NO_WOUND: "{0}'s {1} hits {2} but does no harm.",
-        Severity.SCRATCH: "{0}'s {1} scratches {2}.",
-    }.get(box, "{0}'s {1} deals {2} a further wound: {3}." if lesser else "{0}'s {1} leaves {2} {3}.")
-    vague = _withheld(state, target, box) if box != Severity.MISS else None
+        Severity.SCRATCH: f"{{0}}'s {{1}} {words.slight_verb} {{2}}.",
+    }.get(box, "{0}'s {1} deals {2} a further {4}: {3}." if lesser else "{0}'s {1} leaves {2} {3}.")
+    vague = _withheld(state, target, harm, box) if box != Severity.MISS else None
     public = {
         "down": "{0}'s {1} fells {2}.",
         "wounded": "{0}'s {1} wounds {2}.",
         "hit": "{0}'s {1} hits {2}.",
     }
-    said = phrase(state, template, attacker, attack, target, box, public=public[vague] if vague else None)
-    if not said.told and box != Severity.MISS and (felt := wound_headline(state, target, severity).told):
+    parts = (attacker, attack, target, words.name(box), words.noun)
+    said = phrase(state, template, *parts, public=public[vague] if vague else None)
+    if not said.told and box != Severity.MISS and (felt := harm_headline(state, target, harm, level).told):
         return Phrase(said.text, f"{felt}.")
     return said
-
-
-def order_in_words(state: BattleState, figure: Figure, order: Order | None) -> str:
-    """The order at a glance, for the GM alone."""
-    if order is None:
-        return ""
-    target = state.figures.get(order.target or order.close_with)
-    at = target.name if target else state.ground.grid.label(order.aim) if order.aim else ""
-    attack = f"{order.attack} {order.points}" if order.points else order.attack
-    action = {
-        "none": f"close with {at}" if at else "",
-        "defend": "defend",
-        "disengage": "disengage",
-        "douse": f"put out {at}" if at and target is not figure else "put out the fire",
-        "change weapon": f"draw {order.attack}",
-        "free": order.text or "something else",
-    }.get(order.action, f"{attack} at {at}" if at else attack)
-    move = f"to {state.ground.grid.label(order.path[-1])}" if order.path else ""
-    move = "flee" if order.leaves else move
-    parts = [action, move] if order.action in ("spell", "disengage") else [move, action]
-    if order.stance:
-        parts.append(f"stance {signed(order.stance)}")
-    words = ", ".join(filter(None, parts)) or (
-        "stand" if order.facing in (None, figure.facing) else "turn on the spot"
-    )
-    return words[0].upper() + words[1:]

@@ -8,7 +8,7 @@ from fudge_desktop.model.health import WOUNDS, Severity
 from fudge_desktop.model.ladder import signed, word
 from fudge_desktop.rules.attempt import UNOPPOSED, WILLING
 from fudge_desktop.rules.engine.prose import Phrase, joined, wounds_are_told
-from fudge_desktop.rules.fudge_points import FUDGE_POINT, levels_bought
+from fudge_desktop.rules.fudge_points import FUDGE_POINT_RULE, levels_bought
 from fudge_desktop.rules.pending import (
     health_with_pending,
 )
@@ -96,8 +96,12 @@ def _fudged(state: BattleState, card: Card) -> list[str]:
         for key, n in levels_bought(card).items()
         if n > 0
     )
-    wounds = (each.overruled_to or each.ruled for each in card.outcomes if each.fudged)
-    return [*raised, *(f"A Fudge point turned {wound} into a Scratch." for wound in wounds)]
+    milder = (
+        f"A Fudge point turned {each.overruled_to or each.ruled} into a {each.value.removeprefix('a ')}."
+        for each in card.outcomes
+        if each.fudged
+    )
+    return [*raised, *milder]
 
 
 def _overruled(card: Card) -> list[str]:
@@ -108,6 +112,6 @@ def _overruled(card: Card) -> list[str]:
         *(
             f"Overruled: {term.reason} counted {signed(term.value)}, not {signed(term.was or 0)}."
             for term in dict.fromkeys(changed)
-            if term.reason != FUDGE_POINT
+            if term.rule != FUDGE_POINT_RULE
         ),
     ]

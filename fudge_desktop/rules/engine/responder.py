@@ -14,6 +14,7 @@ class Responder:
     """This one leaves every question to the GM. The app's dice and the simulator are subclasses."""
 
     def orders(self, state: BattleState, heroes: bool) -> dict[str, Order] | None:
+        """They are not checked again, so they must be legal."""
         return None
 
     def roll(self, question: Question, figure: Figure | None) -> Roll | None:

@@ -1,67 +1,25 @@
 """The one entrance for change: a battle and a command give the next battle and its events."""
 
-from collections.abc import Callable
-
 from fudge_desktop.model import commands as c
-from fudge_desktop.model.agenda import Question, Step, StepKind
+from fudge_desktop.model.agenda import (
+    FigureStep,
+    HealingStep,
+    Question,
+    RoundStep,
+    RunDownStep,
+    TraitRollStep,
+)
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.battle import Battle, Phase, SetUp
 from fudge_desktop.model.event import Event
 from fudge_desktop.rules.engine.answers import Reply, take_reply
 from fudge_desktop.rules.engine.gm_edits import apply_edit
 from fudge_desktop.rules.engine.responder import Responder
-from fudge_desktop.rules.engine.steps import (
-    alternating,
-    casting,
-    effects,
-    exchange,
-    lifecycle,
-    melee_pairing,
-    movement,
-    movement_steps,
-    quick,
-    shooting,
-    targets,
-    trait_rolls,
-    upkeep,
-)
+from fudge_desktop.rules.engine.steps import lifecycle
+from fudge_desktop.rules.engine.steps.dispatch import run_step
 from fudge_desktop.rules.engine.worksheet import AnswerNeeded, Worksheet
 from fudge_desktop.rules.fudge_points import return_unused_points
 from fudge_desktop.rules.state import BattleState
-
-STEPS: dict[StepKind, Callable[[Worksheet], None]] = {
-    "round": lifecycle.open_round,
-    "gm orders": lifecycle.take_orders,
-    "player orders": lifecycle.take_orders,
-    "movement": movement.open_movement,
-    "disengage": movement.disengage,
-    "stride": movement_steps.movement_step,
-    "reveal": targets.reveal,
-    "quick attack": quick.quick_attack,
-    "halt": movement.halt,
-    "casting": casting.open_casting,
-    "cast": casting.cast,
-    "caster step": movement_steps.caster_step,
-    "effects": effects.open_effects,
-    "effect": effects.effect,
-    "missiles": shooting.open_missiles,
-    "shoot": shooting.shoot,
-    "melee": melee_pairing.open_melee,
-    "aim": melee_pairing.aim,
-    "square up": melee_pairing.pair_fighters,
-    "exchange": exchange.exchange,
-    "attack": alternating.attack,
-    "upkeep": upkeep.open_upkeep,
-    "judge": upkeep.judge,
-    "douse": upkeep.douse,
-    "fires": upkeep.fires,
-    "burn": upkeep.burn,
-    "run down": upkeep.run_down,
-    "settle": lifecycle.end_phase,
-    "verdict": lifecycle.verdict,
-    "trait roll": trait_rolls.trait_roll,
-    "heal": trait_rolls.heal,
-}
 
 
 def apply(
@@ -70,7 +28,7 @@ def apply(
     """Plays on to the next question that `player` leaves open. Raises `Refused` for a bad command."""
     state = BattleState(battle)
     for command in commands:
-        _take(state, command)
+        take_command(state, command)
     question = _next_question(state, player or Responder())
     if question:
         state.change(asked=state.battle.asked + 1)
@@ -88,7 +46,7 @@ def play_out(battle: Battle, responder: Responder, rounds: int) -> BattleState:
         step = state.agenda.pop()
         if step.kind == "verdict" or (step.kind == "round" and state.battle.round >= last):
             break
-        STEPS[step.kind](Worksheet(state, step, responder))
+        run_step(Worksheet(state, step, responder))
     return state
 
 
@@ -96,17 +54,17 @@ def _next_question(state: BattleState, responder: Responder) -> Question | None:
     while state.agenda:
         work = Worksheet(state, state.agenda.pop(), responder)
         try:
-            STEPS[work.step.kind](work)
+            run_step(work)
         except AnswerNeeded as needed:
             state.agenda.append(work.answered_step())
             return needed.question
         # A step that was put off is back on the agenda, with its points still on it.
-        if work.step.paid and work.step not in state.agenda:
+        if work.step.answers.paid and work.step not in state.agenda:
             return_unused_points(state, work.step, work.landed)
     return None
 
 
-def _take(state: BattleState, command: c.Command) -> None:
+def take_command(state: BattleState, command: c.Command) -> None:
     match command:
         case c.GiveOrder(who, order):
             if state.battle.stage != "running" or state.battle.phase != Phase.ORDERS:
@@ -115,13 +73,22 @@ def _take(state: BattleState, command: c.Command) -> None:
         case c.RollTrait(who, trait, difficulty, other, other_trait):
             if other == who:
                 raise Refused("A figure cannot roll against itself.")
-            rollers = tuple(state.find(id_).id for id_ in (who, other) if id_)
-            words = (trait, other_trait or trait)
-            state.push(Step(kind="trait roll", who=rollers, words=words, numbers=(difficulty,)))
+            state.push(
+                TraitRollStep(
+                    kind="trait roll",
+                    figure=state.find(who).id,
+                    trait=trait,
+                    difficulty=difficulty,
+                    other=other and state.find(other).id,
+                    other_trait=other_trait or trait,
+                )
+            )
         case c.RollHealing(healer, trait, patient):
-            state.push(Step(kind="heal", who=(state.find(healer).id, state.find(patient).id), words=(trait,)))
+            healer, patient = state.find(healer).id, state.find(patient).id
+            state.push(HealingStep(kind="heal", healer=healer, patient=patient, trait=trait))
         case c.PassTime(who):
-            state.push(*(Step(kind=kind, who=(state.find(who).id,)) for kind in ("burn", "run down")))
+            burn = FigureStep(kind="burn", figure=state.find(who).id)
+            state.push(burn, RunDownStep(kind="run down", figures=(who,)))
         case c.Begin():
             _begin(state)
         case c.End():
@@ -144,7 +111,7 @@ def _begin(state: BattleState) -> None:
         raise Refused("Put somebody on the map first.")
     set_up = SetUp.model_construct(figures=tuple(state.figures.values()), board=battle.board, fog=battle.fog)
     state.change(stage="running", set_up=set_up)
-    state.agenda = [Step(kind="round")]
+    state.agenda = [RoundStep(kind="round")]
 
 
 def _reset(state: BattleState) -> None:

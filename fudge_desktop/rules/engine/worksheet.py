@@ -7,23 +7,34 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal
 
-from fudge_desktop.model.agenda import Option, Question, Step
+from fudge_desktop.model.agenda import Choice, Option, Question, Step, Topic
 from fudge_desktop.model.card import Card, Forecast, Outcome, Sum, Term, total
 from fudge_desktop.model.dice import FOUR_DF, Dice, Roll
 from fudge_desktop.model.event import Blow
 from fudge_desktop.model.figure import Figure
-from fudge_desktop.model.health import WOUNDS, Severity
+from fudge_desktop.model.health import Severity
+from fudge_desktop.model.results import ResultKind
 from fudge_desktop.rules.engine.prose import Phrase
 from fudge_desktop.rules.engine.report import result_event
 from fudge_desktop.rules.engine.responder import Responder
-from fudge_desktop.rules.fudge_points import FUDGE_POINT
+from fudge_desktop.rules.fudge_points import FUDGE_POINT, FUDGE_POINT_RULE, softened
 from fudge_desktop.rules.state import BattleState
 from fudge_desktop.rules.traits import rolls_dice
 
-GO_ON = "go on"
 SUCCESS, FAILURE = "success", "failure"
+_ROLL = Question.model_construct(kind="roll", key="")
+_LAST_WORD = "the-gms-last-word"
+_ASKED_OF_SEVERAL: tuple[Topic, ...] = ("quick attack", "quick reply", "wound")  # in one step
+
+
+def gm_term(reason: str) -> Term:
+    """One that the GM adds has nothing but his wording to be known by."""
+    return (
+        Term(reason, 0, FUDGE_POINT_RULE)
+        if reason == FUDGE_POINT
+        else Term(reason, 0, _LAST_WORD, source=reason)
+    )
 
 
 class AnswerNeeded(Exception):
@@ -58,13 +69,14 @@ class Worksheet:
         self._lines: list[Line] = []
         self._forecasts: list[Forecast] = []
         self._outcomes: list[Outcome] = []
-        self._headlines: list[tuple[str, Phrase]] = []
-        self._rolls = dict(step.rolls)
-        self._choices = dict(step.choices)
+        self._headlines: list[Phrase] = []  # of the outcomes other than misses
+        self._answers = step.answers
+        self._rolls = dict(step.answers.rolls)
+        self._choices = step.answers.choices
 
     def trait_for(self, key: str) -> str:
         """What the GM picked for that roll in place of the usual trait, or nothing."""
-        return self._choices.get(f"trait:{key}", "")
+        return dict(self._answers.traits).get(key, "")
 
     def line(
         self,
@@ -108,10 +120,10 @@ class Worksheet:
             return total(line.terms)
         roll = self._rolls.get(line.key)
         # A change of rules or weapon can leave a roll that these dice could not have shown.
-        if roll is None or (self.step.rolls and not _fits(roll, line.dice)):
+        if roll is None or (self._answers.rolls and not _fits(roll, line.dice)):
             self._rolls.pop(line.key, None)
             who = line.figure.id if line.figure else ""
-            question = Question(kind="roll", key=line.key, who=who, dice=line.dice, prompt=line.label)
+            question = _ROLL.but(key=line.key, who=who, dice=line.dice, prompt=line.label)
             roll = self.responder.roll(question, line.figure)
             if roll is None:
                 raise AnswerNeeded(question.but(card=self.card()))
@@ -120,32 +132,46 @@ class Worksheet:
 
     def choose(
         self,
-        key: str,
+        topic: Topic,
         figure: Figure | None,
         prompt: str,
         options: Sequence[Option],
+        *,
         other: str = "",
-        kind: Literal["choice", "over"] = "choice",
+        attack: str = "",
     ) -> str:
         """The value of the option picked. The first is the one that Space takes."""
-        chosen = self._choices.get(key)
-        if chosen is not None and any(option.value == chosen for option in options):
-            return chosen
         who = figure.id if figure else ""
-        question = Question(kind=kind, key=key, who=who, other=other, prompt=prompt, options=tuple(options))
+        for choice in self._choices:
+            if choice.is_for(topic, who) and any(option.value == choice.value for option in options):
+                return choice.value
+        question = Question(
+            kind="over" if topic == "verdict" else "choice",
+            key=f"{topic}:{who}" if topic in _ASKED_OF_SEVERAL else topic,
+            who=who,
+            other=other or attack,  # release 1.0 had the attack there
+            prompt=prompt,
+            options=tuple(options),
+            choice=topic,
+            attack=attack,
+        )
         chosen = self.responder.choose(self.state, question)
         if chosen is None:
             raise AnswerNeeded(question.but(card=self.card()))
-        self._choices[key] = chosen
+        self._choices = (*(c for c in self._choices if not c.is_for(topic, who)), Choice(topic, who, chosen))
         return chosen
 
-    def forecast(self, label: str, chances: Callable[[], Sequence[Fraction]]) -> None:
+    def forecast(self, label: str, kind: ResultKind, chances: Callable[[], Sequence[Fraction]]) -> None:
         if self.state.prose:
-            self._forecasts.append(Forecast(label=label, chances=tuple(map(float, chances()))))
+            self._forecasts.append(Forecast(label=label, kind=kind, chances=tuple(map(float, chances()))))
+
+    def forecast_success(self, label: str, chance: Callable[[], Fraction]) -> None:
+        self.forecast(label, "success", lambda: [chance()])
 
     def outcome(
         self,
         key: str,
+        kind: ResultKind,
         who: Figure,
         by: str,
         ruled: str,
@@ -153,55 +179,60 @@ class Worksheet:
         headline: Callable[[str], Phrase],
     ) -> str:
         """What the rules gave, unless the GM or a Fudge point says otherwise."""
-        decided = self._choices.get(f"overruled:{key}", ruled)
+        decided = dict(self._answers.overrulings).get(key, ruled)
         if decided not in options:
             decided = ruled
-        fudged = f"fudged:{key}" in self._choices and decided in WOUNDS[1:]
-        value = Severity.SCRATCH if fudged else decided
+        milder = softened(kind, decided) if key in self._answers.fudged else None
+        value = milder or decided
         if self.state.prose:
             said = headline(value)
-            self._headlines.append((value, said))
-            self._outcomes.append(
-                Outcome(
-                    key=key,
-                    who=who.id,
-                    by=by,
-                    value=str(value),
-                    ruled=str(ruled),
-                    options=tuple(map(str, options)),
-                    headline=said.text,
-                    fudged=fudged,
-                    overruled_to="" if decided == ruled else decided,
-                )
+            outcome = Outcome(
+                key=key,
+                kind=kind,
+                who=who.id,
+                by=by,
+                value=str(value),
+                ruled=str(ruled),
+                options=tuple(dict.fromkeys(map(str, options))),
+                headline=said.text,
+                fudged=bool(milder),
+                overruled_to="" if decided == ruled else decided,
             )
+            self._outcomes.append(outcome)
+            if outcome.level != Severity.MISS:
+                self._headlines.append(said)
         return value
 
     def succeeds(self, figure: Figure, ruled: bool, headline: Callable[[bool], Phrase]) -> bool:
         key, result = f"{figure.id}:result", SUCCESS if ruled else FAILURE
-        value = self.outcome(key, figure, "", result, (SUCCESS, FAILURE), lambda it: headline(it == SUCCESS))
-        return value == SUCCESS
+        options = (SUCCESS, FAILURE)
+        return (
+            self.outcome(key, "success", figure, "", result, options, lambda it: headline(it == SUCCESS))
+            == SUCCESS
+        )
 
     def wait_for_orders(self) -> None:
-        if GO_ON not in self._choices:
+        if not self._answers.confirmed:
             raise AnswerNeeded(Question(kind="orders", key=self.step.kind))
 
     def confirm(self) -> None:
-        """Nothing lands until the GM, or the player in his place, says to go on."""
-        if GO_ON not in self._choices and not self.responder.applies(self.state, self.step, self._outcomes):
+        """Nothing lands until the GM, or the responder in his place, says to go on."""
+        if not self._answers.confirmed and not self.responder.applies(self.state, self.step, self._outcomes):
             raise AnswerNeeded(Question(kind="result", key=self.step.kind, card=self.card()))
 
     def report(self, sentences: Callable[[], Sequence[Phrase]], blows: Sequence[Blow] = ()) -> None:
         """Logs the result. Call it before marking wounds, since the sentences look ahead to them."""
         if self.state.prose:
-            hits = [said for value, said in self._headlines if value != Severity.MISS]
             self.landed = self.card()
             self.state.events.append(
-                result_event(self.state, self.landed, sentences(), hits, blows, self.trait_for)
+                result_event(self.state, self.landed, sentences(), self._headlines, blows, self.trait_for)
             )
 
     def answered_step(self) -> Step:
-        """The step with every answer so far written on it, the player's too."""
-        return self.step.but(rolls=tuple(self._rolls.items()), choices=tuple(self._choices.items()))
+        """The step with every answer so far written on it, the responder's too."""
+        return self.step.but(
+            answers=self._answers.but(rolls=tuple(self._rolls.items()), choices=self._choices)
+        )
 
     def card(self) -> Card:
         uses = Counter(line.key for line in self._lines)
@@ -227,17 +258,11 @@ class Worksheet:
         )
 
     def _adjusted(self, key: str, terms: list[Term]) -> list[Term]:
-        for change in self.step.adjustments:
+        for change in self._answers.adjustments:
             if change.key == key and change.added:
-                rule = "fudge-points" if change.reason == FUDGE_POINT else "the-gms-last-word"
-                terms = [*terms, Term(change.reason, change.value, rule, was=0)]
+                terms = [*terms, gm_term(change.reason).changed_to(change.value)]
             elif change.key == key:
-                terms = [
-                    term._replace(value=change.value, was=term.value)
-                    if term.reason == change.reason
-                    else term
-                    for term in terms
-                ]
+                terms = [term.changed_to(change.value) if change.is_for(term) else term for term in terms]
         return terms
 
 

@@ -13,13 +13,15 @@ from fudge_desktop.model.order import Order
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.model.spell import MagicItem, Spell
 from fudge_desktop.rules import magic
-from fudge_desktop.rules.arms import as_figure, attacks, melee_weapon_in_hand
+from fudge_desktop.rules.ability import can_fight_back
+from fudge_desktop.rules.arms import as_figure, attacks
 from fudge_desktop.rules.attempt import AttackTerms
 from fudge_desktop.rules.facing import arc_of
 from fudge_desktop.rules.melee import melee_attempt
 from fudge_desktop.rules.missiles import difficulty_terms, missile_attempt
 from fudge_desktop.rules.odds.exact import Contender, Odds, as_numbers, chance_to_fell, chance_to_reach, odds
-from fudge_desktop.rules.traits import is_unaware, rolls_dice
+from fudge_desktop.rules.position import distance, origin_of
+from fudge_desktop.rules.traits import rolls_dice
 from fudge_desktop.rules.wounds import is_out
 
 
@@ -36,12 +38,12 @@ class SpellRow(NamedTuple):
     takes_hold: Fraction | None = None  # for a spell that does no damage
 
 
-def face_to_face(attacker: Character, defender: Character, distance: int = 1) -> tuple[Figure, Figure]:
+def face_to_face(attacker: Character, defender: Character, apart: int = 1) -> tuple[Figure, Figure]:
     """Two enemies who look at each other, the defender with his first melee weapon in hand."""
     held = next((weapon.name for weapon in defender.weapons if weapon.kind == "melee"), "")
     return (
         as_figure(attacker, "attacker").but(side=0, place=Hex(0, 0), facing=3),
-        as_figure(defender, "defender").but(side=1, place=Hex(0, distance), facing=0, in_hand=held),
+        as_figure(defender, "defender").but(side=1, place=Hex(0, apart), facing=0, in_hand=held),
     )
 
 
@@ -50,25 +52,30 @@ def likely_attempt(
 ) -> AttackTerms:
     """The order's attack from where the two stand. It never looks at the target's own order."""
     attack = attacks(attacker.sheet)[order.attack]
+    attacker = _ordered(attacker, order)
     # Only a sheet can put a fallen figure here; it is as helpless as a surprised one.
     target = target.but(turn=_NO_TURN, surprised=target.surprised or is_out(target.health, rules))
     if not isinstance(attack, Weapon):
         return magic.spell_attempt(attacker, attack, magic.points_of(attack, order), target, rules)
     if attack.kind != "melee":
-        difficulty = difficulty_terms(attack, attacker.place.distance(target.place), cover)
+        difficulty = difficulty_terms(attack, distance(attacker, target), cover)
         return missile_attempt(attacker, attack, target, rules, difficulty)
     fights_back = (
         rules.pacing == "simultaneous"
-        and melee_weapon_in_hand(target) is not None
-        and arc_of(target, attacker.place) == "front"
-        and not is_unaware(target)
+        and can_fight_back(target)
+        and arc_of(target, origin_of(attacker, target)) == "front"
     )
-    striker = attacker.but(turn=_NO_TURN.but(order=order.but(action="melee")))
-    return melee_attempt(striker, target, rules, fights_back=fights_back)
+    return melee_attempt(attacker, target, rules, fights_back=fights_back)
 
 
 def likely_odds(attacker: Figure, order: Order, target: Figure, rules: Rules, cover: int = 0) -> Odds:
-    return odds(as_numbers(likely_attempt(attacker, order, target, rules, cover), attacker, target, rules))
+    attempt = likely_attempt(attacker, order, target, rules, cover)
+    return odds(as_numbers(attempt, _ordered(attacker, order), target, rules))
+
+
+def _ordered(figure: Figure, order: Order) -> Figure:
+    """With this order, and its action unspent. It keeps the move that it has made."""
+    return figure.but(turn=figure.turn.but(order=order, spent=False, attackers=0))
 
 
 def spell_rows(

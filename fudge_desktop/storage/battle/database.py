@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
@@ -13,14 +13,13 @@ from pydantic import ValidationError
 from fudge_desktop.model import limits
 from fudge_desktop.model.base import Refused, explain
 from fudge_desktop.storage.atomic import MEGABYTE, check_size, naming, replacing
+from fudge_desktop.storage.battle.migrations import MIGRATIONS
 from fudge_desktop.storage.battle.parts import PART_VALUES
 from fudge_desktop.storage.battle.rows import Change, Contents, Head, Row
 from fudge_desktop.storage.formats import check_version, migrated
 from fudge_desktop.storage.json_text import parse_json
 from fudge_desktop.storage.picture_header import check_pixels
 
-# Each works on the rows' raw JSON. Adding one raises the version.
-MIGRATIONS: tuple[Callable[[Contents], Contents], ...] = ()
 VERSION = len(MIGRATIONS) + 1
 
 BATTLE_BYTES = 1000 * MEGABYTE

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from fudge_desktop.controllers.battle.controller import BattleController, opened
 from fudge_desktop.controllers.battle.order_form import ActionChoice, OrderForm
 from fudge_desktop.model.base import Refused
+from fudge_desktop.model.card import Forecast
 from fudge_desktop.model.ladder import signed
-from fudge_desktop.ui.kit.card.card_rows import odds_summary
 from fudge_desktop.ui.kit.controls import Picker, button, check_box, field, label, set_tip
 from fudge_desktop.ui.kit.fitted import FittedScroll
 from fudge_desktop.ui.kit.layout import column, frame, row
-from fudge_desktop.ui.kit.marks import odds_in_words, paint_odds, percent
+from fudge_desktop.ui.kit.marks import odds_in_words, odds_summary, paint_odds, percent
 from fudge_desktop.ui.kit.spells.table import SpellTableView
 from fudge_desktop.ui.kit.step_field import StepField
 
@@ -32,10 +32,10 @@ class _OddsBar(QWidget):
         self.setFixedHeight(10)
         self.setAccessibleName("Odds of the attack")
 
-    def show_odds(self, chances: tuple[float, ...]) -> None:
-        self._chances = chances
-        set_tip(self, odds_in_words(chances) if chances else "")
-        self.setVisible(bool(chances))
+    def show_odds(self, forecast: Forecast | None) -> None:
+        self._chances = forecast.chances if forecast else ()
+        set_tip(self, odds_in_words(forecast.chances, forecast.kind) if forecast else "")
+        self.setVisible(forecast is not None)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -70,8 +70,13 @@ class OrderPanel(QWidget):
         self._grid.setVerticalSpacing(4)
         self._grid.setColumnStretch(1, 1)
         self._captions = {}
-        parts: tuple[QWidget, ...] = (self.choice, self.target, self.stance, self.trait, self.text)
-        for index, part in enumerate(parts):
+        self._fields: dict[str, QWidget] = {
+            "target": self.target,
+            "stance": self.stance,
+            "trait": self.trait,
+            "text": self.text,
+        }
+        for index, part in enumerate((self.choice, *self._fields.values())):
             self._captions[part] = label(part.accessibleName(), "muted")
             self._grid.addWidget(self._captions[part], index, 0)
             self._grid.addWidget(part, index, 1)
@@ -102,7 +107,7 @@ class OrderPanel(QWidget):
 
     def show_orders(self, controller: BattleController) -> None:
         self._controller = controller
-        secret = controller.question.key == "gm orders"
+        secret = controller.question.orders_of == "gm"
         self.go.setText(f"{'Lock my orders' if secret else 'Reveal orders and move'}  ·  Space")
         selected = controller.selected
         form = self._form = OrderForm(controller, selected[0].id) if len(selected) == 1 else None
@@ -130,9 +135,9 @@ class OrderPanel(QWidget):
         self.words.setText(
             plan.words + offered if plan else "No order yet. Drag it to a hex, or onto an enemy."
         )
-        chances = editor.odds(plan) if plan else ()
-        self._bar.show_odds(chances)
-        odds = odds_summary(chances).capitalize().replace("hurt", "Hurt") if chances else ""
+        forecast = editor.odds(plan) if plan else None
+        self._bar.show_odds(forecast)
+        odds = odds_summary(forecast, capital=True) if forecast else ""
         escape = form.odds_of_escape
         self.odds.setText(odds if escape is None else f"Gets free: {percent(escape)}")
         self.odds.setVisible(bool(self.odds.text()))
@@ -151,14 +156,9 @@ class OrderPanel(QWidget):
         self.stance.offer(_STANCES, order.stance)
         self.trait.offer([(trait, trait) for trait in form.traits], order.trait or "Dodge")
         self.text.setText(order.text)
-        for part, actions in (
-            (self.target, ("melee", "missile", "spell", "douse")),
-            (self.stance, ("melee",)),
-            (self.trait, ("disengage",)),
-            (self.text, ("free",)),
-        ):
-            part.setVisible(order.action in actions)
-            self._captions[part].setVisible(order.action in actions)
+        for name, part in self._fields.items():
+            part.setVisible(name in form.parts)
+            self._captions[part].setVisible(name in form.parts)
         self.let_go.setChecked(order.let_go)
         self.let_go.setVisible(form.is_engaged)
         spell = form.spell

@@ -33,7 +33,7 @@ def _heading(battle: Battle) -> str:
     if question is None:
         return "Set-up" if battle.stage == "set-up" else "Afterwards"
     if question.kind == "orders":
-        return "Now · your orders, in secret" if question.key == "gm orders" else "Now · the players' orders"
+        return "Now · your orders, in secret" if question.orders_of == "gm" else "Now · the players' orders"
     kind = battle.agenda[0].kind
     if kind not in _COUNTED:
         return "Now"

@@ -1,13 +1,16 @@
 """The game's small pictures, painted alike wherever they appear."""
 
 import base64
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QBuffer, QByteArray, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QImageReader, QLinearGradient, QPainter, QPainterPath, QPen
 
-from fudge_desktop.model.health import SEVERITIES, Severity
+from fudge_desktop.model.card import Forecast
+from fudge_desktop.model.health import RANK, SEVERITIES, Severity
+from fudge_desktop.model.results import ResultKind, harm_in, words_for
 from fudge_desktop.ui.theme import ThemeName, colour, font, severity_colour
 
 _PORTRAIT_SIDE = 256
@@ -108,7 +111,23 @@ def paint_odds(painter: QPainter, box: QRectF, chances: Sequence[float]) -> None
     painter.restore()
 
 
-def odds_in_words(chances: Sequence[float]) -> str:
+def odds_in_words(chances: Sequence[float], kind: ResultKind = "wound") -> str:
     """The bar as text, for its tooltip and for screen readers."""
-    pairs = zip(SEVERITIES, chances, strict=True)
-    return "\n".join(f"{severity}: {percent(chance)}" for severity, chance in pairs if chance)
+    named: defaultdict[str, float] = defaultdict(float)
+    for name, chance in zip(words_for(harm_in(kind) or "wound").levels, chances, strict=True):
+        named[name] += chance
+    return "\n".join(f"{name}: {percent(chance)}" for name, chance in named.items() if chance)
+
+
+def odds_summary(forecast: Forecast, *, capital: bool = False) -> str:
+    """Such as "wounds 58%, Hurt+ 20%"."""
+    harm = harm_in(forecast.kind)
+    if harm is None:
+        return percent(forecast.chances[0])
+    words = words_for(harm)
+    marks, hurts = (sum(forecast.chances[RANK[least] :]) for least in (Severity.SCRATCH, Severity.HURT))
+    if hurts:
+        text = f"{words.verb} {percent(marks)}, {words.name(Severity.HURT)}+ {percent(hurts)}"
+    else:
+        text = f"only {words.slight_verb}, {percent(marks)}" if marks else f"cannot {words.noun}"
+    return text[0].upper() + text[1:] if capital else text

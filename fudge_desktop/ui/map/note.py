@@ -5,8 +5,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
-from fudge_desktop.model.health import RANK, Severity
-from fudge_desktop.ui.kit.marks import paint_odds, percent
+from fudge_desktop.model.card import Forecast
+from fudge_desktop.ui.kit.marks import odds_summary, paint_odds
 from fudge_desktop.ui.map.shapes import faded, pen
 from fudge_desktop.ui.theme import colour, font
 
@@ -18,18 +18,13 @@ class Note(NamedTuple):
     title: str
     lines: tuple[str, ...] = ()
     problem: str = ""
-    odds: tuple[float, ...] = ()
+    odds: Forecast | None = None
     hint: str = ""
     away_from: QPointF | None = None  # a pixel that it should not cover
 
     @property
     def odds_in_words(self) -> str:
-        if not self.odds:
-            return ""
-        wounds, hurts = (
-            percent(sum(self.odds[RANK[least] :])) for least in (Severity.SCRATCH, Severity.HURT)
-        )
-        return f"Wounds {wounds}, Hurt or worse {hurts}"
+        return odds_summary(self.odds, capital=True) if self.odds else ""
 
     @property
     def text(self) -> str:
@@ -60,8 +55,8 @@ def paint_note(painter: QPainter, note: Note, cursor: QPointF, window: QSize) ->
         painter.setFont(face)
         painter.setPen(colour(ink))
         painter.drawText(QRectF(0, box.top(), _WIDEST, box.height()), _WRAP, text)
-        if text == note.odds_in_words:
-            paint_odds(painter, QRectF(0, box.top() - _BAR - _GAP, width, _BAR), note.odds)
+        if note.odds and text == note.odds_in_words:
+            paint_odds(painter, QRectF(0, box.top() - _BAR - _GAP, width, _BAR), note.odds.chances)
     painter.restore()
 
 

@@ -16,7 +16,6 @@ from fudge_desktop.ui.map.token_parts import nose, radius_of
 from fudge_desktop.ui.theme import side_colour
 
 _FRONT, _SIDE, _REAR = QColor("#9fd3ff"), QColor("#f5dd8c"), QColor("#ff8f80")
-_STAYING = {"defend": "Defend", "douse": "Put out", "change weapon": "Draw", "free": "Action"}
 
 
 def paint_arcs(context: PaintContext, arcs: Arcs) -> None:
@@ -101,7 +100,7 @@ def paint_move(context: PaintContext, plan: Plan, token: Token) -> None:
 
 def _strike(context: PaintContext, plan: Plan, token: Token) -> tuple[QPointF, QPointF, int] | None:
     """Where the attack's arrow starts and ends, and its bearing."""
-    origin = token.place if plan.order.action == "spell" else plan.end
+    origin = token.place if plan.acts_first else plan.end
     if plan.strikes is None or plan.strikes == origin:
         return None
     line = QLineF(context.at(origin), context.at(plan.strikes))
@@ -122,6 +121,6 @@ def paint_action(context: PaintContext, plan: Plan, token: Token) -> None:
         )
     if plan.problem:
         context.stamp(context.at(plan.strikes or plan.end), 0.35, _cross)
-    elif plan.order.action in _STAYING and context.unit > 24 and context.shows(end):
+    elif plan.tag and context.unit > 24 and context.shows(end):
         below = end + QPointF(0, context.unit * radius + 12)
-        context.tag(below, _STAYING[plan.order.action], WHITE, 10)
+        context.tag(below, plan.tag, WHITE, 10)

@@ -9,6 +9,10 @@ from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.commands import Begin, Chose, GiveOrder, GoOn, Rolled
 from fudge_desktop.play.roller import Roller
 from fudge_desktop.rules.engine import apply
+from fudge_desktop.rules.engine.responder import Responder
+from fudge_desktop.rules.engine.run import take_command
+from fudge_desktop.rules.engine.steps.dispatch import run_step
+from fudge_desktop.rules.engine.worksheet import AnswerNeeded, Worksheet
 from fudge_desktop.rules.state import BattleState
 from fudge_desktop.storage.battle.file import read_battle, write_battle
 from tests.random_battles import legal_order, random_acts, random_battle
@@ -50,8 +54,8 @@ def play_with_own_dice(battle, seed):
     battle, _ = apply(battle, Begin())
     while battle.round <= 3 and (question := battle.question).kind != "over":
         step = battle.agenda[0]
-        about = step.who if step.kind in ("shoot", "effect", "disengage") else ()
-        luck = f"{seed} {battle.round} {step.kind} {question.key} {question.who} {about[:1]}"
+        about = getattr(step, "caster", "") or (step.figure if step.kind in ("shoot", "disengage") else "")
+        luck = f"{seed} {battle.round} {step.kind} {question.key} {question.who} {about}"
         if question.dice:
             commands = [Rolled(question.number, question.key, Roller(luck).roll(question.dice))]
         elif question.options:
@@ -78,3 +82,29 @@ def test_reseating_changes_no_outcome(seed):
 def test_a_state_survives_json():
     for _, _, battle, _ in random_acts(7, 60):
         assert Battle.model_validate_json(battle.model_dump_json()) == battle
+
+
+@pytest.mark.parametrize("seed", range(200, 225))
+def test_a_step_changes_nothing_before_its_last_question(seed):
+    asked = 0
+    for before, commands, _, _ in random_acts(seed, 200):
+        state = BattleState(before)
+        for command in commands:
+            take_command(state, command)
+        while state.agenda:
+            step = state.agenda.pop()
+            untouched = state.freeze(None), list(state.events)
+            try:
+                run_step(Worksheet(state, step, Responder()))
+            except AnswerNeeded:
+                assert (state.freeze(None), state.events) == untouched, step.kind
+                asked += 1
+                break
+    assert asked > 50
+
+
+@pytest.mark.parametrize("seed", range(230, 240))
+def test_no_two_terms_of_a_sum_share_an_identity(seed):
+    cards = [battle.question.card for _, _, battle, _ in random_acts(seed, 200) if battle.question]
+    sums = [line for card in cards if card for line in card.sums]
+    assert sums and all(len({term.id for term in line.terms}) == len(line.terms) for line in sums)

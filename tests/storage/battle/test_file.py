@@ -2,6 +2,7 @@ import random
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -118,7 +119,7 @@ def test_mutated_json_under_a_true_checksum_loads_or_is_refused(path):
 @pytest.mark.parametrize(
     ("script", "message"),
     [
-        ("PRAGMA user_version = 2", "newer Fudge Desktop.*Upgrade"),
+        ("PRAGMA user_version = 3", "newer Fudge Desktop.*Upgrade"),
         ("PRAGMA application_id = 1", "not a battle file"),
         ("PRAGMA journal_mode = WAL", "WAL mode"),
         ("CREATE TRIGGER t AFTER INSERT ON acts BEGIN DELETE FROM parts; END", "not those of a battle"),
@@ -158,19 +159,19 @@ def test_a_save_cut_short_is_read_as_it_was_before(path, steps, tmp_path_factory
     assert contents(crashed) == before
 
 
-def test_an_old_format_is_migrated_in_memory_and_backed_up_before_it_is_replaced(path, monkeypatch):
-    def relabel(old):
-        return old._replace(rows=[row._replace(label=row.label.upper()) for row in old.rows])
-
-    monkeypatch.setattr(battle_database, "MIGRATIONS", (relabel,))
-    monkeypatch.setattr(battle_database, "VERSION", 2)
-    before, file = path.read_bytes(), AutosavedBattle(path)
+def test_an_old_format_is_migrated_in_memory_and_backed_up_before_it_is_replaced(tmp_path):
+    path, before = (
+        tmp_path / "b.fudgebattle",
+        (Path(__file__).parents[2] / "saves/1/battle.fudgebattle").read_bytes(),
+    )
+    path.write_bytes(before)
+    file = AutosavedBattle(path)
     document = BattleDocument(file.load(), file)
-    assert document.undo_label.startswith("STEP")
     assert path.read_bytes() == before
     document.undo()
     file.close()
     assert battle_database.read_contents(path)[1] == 2
+    assert read_battle(path) == document.state
     assert (path.parent / ".versions/b.fudgebattle/format-1.fudgebattle").read_bytes() == before
 
 

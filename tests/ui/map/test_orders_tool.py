@@ -33,7 +33,7 @@ def test_a_drag_onto_an_enemy_previews_the_attack_then_gives_it(duel):
     plan = duel.canvas.scene.plans[-1]
     assert (plan.path, plan.facing, plan.strikes) == (way("D7 D6 D5 D4"), NORTH, at("D3"))
     assert at("D14") in duel.canvas.scene.reach and at("D15") not in duel.canvas.scene.reach
-    assert "Ada" in duel.canvas.note.text and sum(duel.canvas.note.odds) == pytest.approx(1)
+    assert "Ada" in duel.canvas.note.text and sum(duel.canvas.note.odds.chances) == pytest.approx(1)
     assert "Wounds" in duel.canvas.accessibleDescription()
     duel.picture()
     assert duel.controller.document.position == steps

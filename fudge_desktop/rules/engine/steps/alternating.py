@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 
+from fudge_desktop.model.agenda import MeleeStep
 from fudge_desktop.model.dice import Dice
 from fudge_desktop.model.figure import Figure
+from fudge_desktop.rules.ability import may_attack
 from fudge_desktop.rules.arms import striking_weapon
 from fudge_desktop.rules.engine.prose import tell
 from fudge_desktop.rules.engine.steps.blows import lay_out, single_attack
-from fudge_desktop.rules.engine.steps.exchange import OFF_GUARD, QUICK, still_in_reach
-from fudge_desktop.rules.engine.steps.targets import can_act, pick_another
+from fudge_desktop.rules.engine.steps.exchange import still_in_reach
+from fudge_desktop.rules.engine.steps.targets import pick_another
 from fudge_desktop.rules.engine.worksheet import Worksheet
 from fudge_desktop.rules.melee import melee_attempt
 from fudge_desktop.rules.traits import agility
@@ -48,24 +50,24 @@ def in_agility_order(work: Worksheet, figures: list[Figure]) -> list[Figure]:
     return sorted(figures, key=lambda figure: (speed[figure.id], rolls[figure.id]), reverse=True)
 
 
-def attack(work: Worksheet) -> None:
-    state, words = work.state, work.step.words
-    attacker = state.if_standing(work.step.who[0])
-    if attacker is None or not can_act(attacker):
+def attack(work: Worksheet, step: MeleeStep) -> None:
+    state = work.state
+    attacker = state.if_standing(step.pairs[0].attacker)
+    if attacker is None or not may_attack(attacker):
         return
     weapon = striking_weapon(attacker).name
-    target: Figure | None = next((target for _, target in still_in_reach(state, work.step.who)), None)
-    if target is None and QUICK not in words:
+    target: Figure | None = next((target for _, target in still_in_reach(state, step.pairs)), None)
+    if target is None and not step.quick:
         target = pick_another(work, attacker, weapon, state.enemies_in_front(attacker))
     if target is None:
         return
-    work.title = f"{'Quick attack: ' if QUICK in words else ''}{attacker.name} attacks {target.name}"
+    work.title = f"{'Quick attack: ' if step.quick else ''}{attacker.name} attacks {target.name}"
     attempt = melee_attempt(
         attacker,
         target,
         state.rules,
-        quick=QUICK in words,
-        off_guard=OFF_GUARD in words,
+        quick=step.quick,
+        off_guard=step.off_guard,
         trait=work.trait_for(target.id),
     )
-    single_attack(work, lay_out(work, attacker, target, attempt), weapon, at_once=True, quick=QUICK in words)
+    single_attack(work, lay_out(work, attacker, target, attempt), weapon, at_once=True, quick=step.quick)

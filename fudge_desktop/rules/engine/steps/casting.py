@@ -1,6 +1,6 @@
 """Phase 2: each caster settles his targets and makes his one roll."""
 
-from fudge_desktop.model.agenda import Step
+from fudge_desktop.model.agenda import FigureStep, RoundStep, SpellStep
 from fudge_desktop.model.battle import Phase
 from fudge_desktop.model.card import TRAIT, Term, total
 from fudge_desktop.model.figure import Figure
@@ -12,36 +12,38 @@ from fudge_desktop.rules import magic
 from fudge_desktop.rules.arms import attacks
 from fudge_desktop.rules.engine.prose import Phrase, phrase
 from fudge_desktop.rules.engine.steps.blows import contender
-from fudge_desktop.rules.engine.steps.effects import Casting, add_effects
+from fudge_desktop.rules.engine.steps.effects import add_effects
 from fudge_desktop.rules.engine.steps.targets import (
+    action_steps,
     distant_target,
     lose_action,
     must_reveal_first,
-    unspent_order,
-    who_will,
+    order_for,
 )
 from fudge_desktop.rules.engine.worksheet import Worksheet
+from fudge_desktop.rules.harm import harm_of
 from fudge_desktop.rules.odds.exact import as_numbers, chance_to_reach, odds
 from fudge_desktop.rules.orders import can_reach_with
+from fudge_desktop.rules.position import distance_to, nearest_hex, origin_of
 from fudge_desktop.rules.state import BattleState
 
-_CASTER_STEP = Step(kind="caster step")
+_CASTER_STEP = RoundStep(kind="caster step")
 
 
 def open_casting(work: Worksheet) -> None:
     work.state.change(phase=Phase.CASTING)
-    work.state.push(*(Step(kind="cast", who=(id_,)) for id_ in who_will(work.state, "spell")), _CASTER_STEP)
+    work.state.push(*action_steps(work.state, Phase.CASTING), _CASTER_STEP)
 
 
 def in_area(state: BattleState, spell: Spell, centre: Hex) -> list[Figure]:
     """Friend or foe, all within the radius whom no wall or obstacle shelters from its centre."""
-    near = (figure for figure in state.standing() if figure.place.distance(centre) <= spell.area)
-    return [figure for figure in near if state.ground.sees(centre, figure.place)]
+    near = (figure for figure in state.standing() if distance_to(figure, centre) <= spell.area)
+    return [figure for figure in near if state.ground.sees(centre, nearest_hex(figure, centre))]
 
 
-def cast(work: Worksheet) -> None:
-    state, id_ = work.state, work.step.who[0]
-    order = unspent_order(state, id_, "spell")
+def cast(work: Worksheet, step: FigureStep) -> None:
+    state, id_ = work.state, step.figure
+    order = order_for(state, step)
     if order is None:
         return
     caster = state.figures[id_]
@@ -84,14 +86,14 @@ def _roll_casting(work: Worksheet, caster: Figure, order: Order, spell: Spell, t
     own = work.trait_line(caster, terms)
     wanted = Term(_in_points(points) if points else "Difficulty", magic.level_needed(spell, points), TRAIT)
     needed = total(work.line("needed", None, "Level needed", [wanted]).terms)
-    work.forecast("Casts it", lambda: [chance_to_reach(contender(own), needed)])
+    work.forecast_success("Casts it", lambda: chance_to_reach(contender(own), needed))
 
     def forecast(target: Figure, shield: list[Term]) -> None:
         attempt = magic.spell_attempt(caster, spell, points, target, rules)._replace(
             attack=own.terms + shield, bar=magic.spell_bar(needed, total(shield), rules, False)
         )
         numbers = as_numbers(attempt, caster, target, rules)
-        work.forecast(f"{caster.name} on {target.name}", lambda: odds(numbers))
+        work.forecast(f"{caster.name} on {target.name}", harm_of(order), lambda: odds(numbers))
 
     if points and state.prose:
         for target, shield in zip(targets, shields, strict=True):
@@ -103,21 +105,23 @@ def _roll_casting(work: Worksheet, caster: Figure, order: Order, spell: Spell, t
     rolled = work.roll(own)
     works = work.succeeds(caster, rolled >= needed, headline)
     work.confirm()
-    casting = Casting(rolled, needed, points, *caster.place, 0)
-    work.report(lambda: [_sentence(state, caster, spell, casting, works)])
+    work.report(lambda: [_sentence(state, caster, spell, points, needed, rolled, works)])
     if works:
-        # A casting that the GM let through counts as having just reached the level.
-        casting = casting._replace(rolled=max(rolled, needed))
-        steps = [
-            Step(
+        steps = (
+            SpellStep(
                 kind="effect",
-                who=(caster.id, target.id),
-                words=(order.attack,),
-                numbers=tuple(casting._replace(shield=total(shield))),
+                caster=caster.id,
+                target=target.id,
+                spell=order.attack,
+                points=points,
+                rolled=max(rolled, needed),  # one that the GM let through has just reached the level
+                needed=needed,
+                origin=origin_of(caster, target),
+                shield=total(shield),
             )
             for target, shield in zip(targets, shields, strict=True)
-        ]
-        add_effects(state, steps)
+        )
+        add_effects(state, [*steps])
 
 
 def _verb(spell: Spell) -> str:
@@ -128,9 +132,11 @@ def _in_points(points: int) -> str:
     return f"{points} point{'' if points == 1 else 's'}"
 
 
-def _sentence(state: BattleState, caster: Figure, spell: Spell, casting: Casting, works: bool) -> Phrase:
+def _sentence(
+    state: BattleState, caster: Figure, spell: Spell, points: int, needed: int, rolled: int, works: bool
+) -> Phrase:
     ending = "." if works else ", and fails."
-    template = "{0} {1} {2}" + (" for {3}" if casting.points else "") + ": needs {4}, rolls {5}" + ending
+    template = "{0} {1} {2}" + (" for {3}" if points else "") + ": needs {4}, rolls {5}" + ending
     open_roll = caster.hero or state.battle.disclosure.rolls != "none"
-    parts = (_verb(spell), spell.name, _in_points(casting.points), word(casting.needed), word(casting.rolled))
+    parts = (_verb(spell), spell.name, _in_points(points), word(needed), word(rolled))
     return phrase(state, template, caster, *parts, public=None if open_roll else "{0} {1} {2}" + ending)

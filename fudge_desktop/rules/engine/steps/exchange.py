@@ -1,41 +1,40 @@
 """Simultaneous melee: everyone in one knot of fighters rolls once, and the rolls are compared."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
-from fudge_desktop.model.agenda import Option
+from fudge_desktop.model.agenda import MeleeStep, Option, Pair
 from fudge_desktop.model.card import total
-from fudge_desktop.model.event import Blow
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.health import Severity
+from fudge_desktop.rules.ability import may_attack
+from fudge_desktop.rules.actions import strikes_in_melee
 from fudge_desktop.rules.arms import striking_weapon
 from fudge_desktop.rules.engine.prose import Phrase, blow_sentence, phrase
 from fudge_desktop.rules.engine.steps.blows import (
     AttackLines,
+    Hit,
     after,
     announced,
+    damage_of,
     forecast,
     land,
     lay_out,
     roll_to_hit,
-    wound,
 )
-from fudge_desktop.rules.engine.steps.targets import can_act
 from fudge_desktop.rules.engine.worksheet import Worksheet
 from fudge_desktop.rules.melee import melee_attempt
 from fudge_desktop.rules.odds.exact import Contender, Outnumbering
+from fudge_desktop.rules.position import is_in_front
 from fudge_desktop.rules.state import BattleState
 from fudge_desktop.rules.strike import may_wound
 
-# Words that an "exchange" or "attack" step may carry. Its `who` lists attacker and target, pair by pair.
-QUICK, OFF_GUARD = "quick", "off guard"
 
-
-def still_in_reach(state: BattleState, who: Sequence[str]) -> list[tuple[Figure, Figure]]:
-    pairs = ((state.if_standing(a), state.if_standing(b)) for a, b in zip(who[::2], who[1::2], strict=True))
+def still_in_reach(state: BattleState, wanted: Iterable[Pair]) -> list[tuple[Figure, Figure]]:
+    pairs = ((state.if_standing(a), state.if_standing(b)) for a, b in wanted)
     return [
         (a, b)
         for a, b in pairs
-        if a and b and can_act(a) and (state.faces(a, b.place) or _is_forced_on(a, b))
+        if a and b and may_attack(a) and (is_in_front(state.ground, a, b) or _is_forced_on(a, b))
     ]
 
 
@@ -44,15 +43,15 @@ def _is_forced_on(attacker: Figure, target: Figure) -> bool:
     order = attacker.turn.order
     if order is None or order.path or order.close_with:
         return False
-    return order.forced and order.action == "melee" and order.target == target.id
+    return order.forced and strikes_in_melee(order) and order.target == target.id
 
 
-def exchange(work: Worksheet) -> None:
-    state, words = work.state, work.step.words
-    pairs = still_in_reach(state, work.step.who)
+def exchange(work: Worksheet, step: MeleeStep) -> None:
+    state = work.state
+    pairs = still_in_reach(state, step.pairs)
     if not pairs:
         return
-    quick = QUICK in words
+    quick = step.quick
     attacking = {(a.id, b.id) for a, b in pairs}
     attacks = []
     for attacker, target in pairs:
@@ -63,26 +62,28 @@ def exchange(work: Worksheet) -> None:
             state.rules,
             fights_back=mutual,
             quick=quick,
-            off_guard=OFF_GUARD in words,
+            off_guard=step.off_guard,
             trait=work.trait_for(target.id),
         )
         attacks.append(lay_out(work, attacker, target, attempt, mutual))
     if state.prose:
         work.title = ("Quick attack: " if quick else "") + _title(pairs)
         for lines in attacks:
-            forecast(work, lines, _crowd(lines, attacks))
+            forecast(work, lines, _outnumbering(lines, attacks))
 
     degrees = {(lines.attacker.id, lines.target.id): roll_to_hit(work, lines) for lines in attacks}
     fighters = {lines.attacker.id: lines.attacker for lines in attacks}.values()
     spared = {(each.id, id_) for each in fighters for id_ in _spared_by(work, each, attacks, degrees)}
-    blows: list[Blow] = []
+    hits: list[Hit] = []
     for lines in attacks:
         pair = (lines.attacker.id, lines.target.id)
         degree = None if pair in spared else degrees[pair]
-        blows.append(wound(work, lines.attacker, after(lines.target, blows), lines.attempt.damage, degree))
+        hits.append(
+            damage_of(work, lines.attacker, after(state, lines.target, hits), lines.attempt.damage, degree)
+        )
     work.confirm()
-    work.report(lambda: announced(_sentences(state, blows, spared), quick), blows)
-    land(state, blows, at_once=quick)
+    work.report(lambda: announced(_sentences(state, hits, spared), quick), [hit.blow for hit in hits])
+    land(state, hits, at_once=quick)
 
 
 def _title(pairs: list[tuple[Figure, Figure]]) -> str:
@@ -95,7 +96,7 @@ def _title(pairs: list[tuple[Figure, Figure]]) -> str:
     )
 
 
-def _crowd(lines: AttackLines, attacks: list[AttackLines]) -> Outnumbering | None:
+def _outnumbering(lines: AttackLines, attacks: list[AttackLines]) -> Outnumbering | None:
     incoming = [each for each in attacks if each.target.id == lines.attacker.id]
     if len(incoming) < 2:
         return None
@@ -128,23 +129,25 @@ def _spared_by(
         allowed.sort(key=lambda id_: -beaten[id_])
         figures = work.state.figures
         options = [Option(id_, f"{figures[id_].name}, beaten by {beaten[id_]}") for id_ in allowed]
-        allowed = [work.choose(f"wound:{fighter.id}", fighter, f"Whom does {fighter.name} wound?", options)]
+        allowed = [work.choose("wound", fighter, f"Whom does {fighter.name} wound?", options)]
     return [id_ for id_ in beaten if id_ not in allowed]
 
 
-def _sentences(state: BattleState, blows: list[Blow], spared: set[tuple[str, str]]) -> list[Phrase]:
+def _sentences(state: BattleState, hits: list[Hit], spared: set[tuple[str, str]]) -> list[Phrase]:
     """A miss goes unsaid where the other's blow, or a standoff, already tells the story."""
-    results = {(blow.by, blow.on): blow.severity for blow in blows}
+    results = {(hit.by, hit.on): hit.level for hit in hits}
     sentences = []
     standoffs: set[tuple[str, str]] = set()
-    for number, (by, on, severity) in enumerate(blows):
-        attacker, target = state.figures[by], after(state.figures[on], blows[:number])
+    for number, (by, on, harm, severity) in enumerate(hits):
+        attacker, target = state.figures[by], after(state, state.figures[on], hits[:number])
         if severity == Severity.MISS and (by, on) in spared:
             sentences.append(
                 phrase(state, "{0} beats {1}, but is too hard pressed to wound.", attacker, target)
             )
         elif severity != Severity.MISS or (on, by) not in results:
-            sentences.append(blow_sentence(state, attacker, striking_weapon(attacker).name, target, severity))
+            sentences.append(
+                blow_sentence(state, attacker, striking_weapon(attacker).name, target, harm, severity)
+            )
         elif results[on, by] == Severity.MISS and (on, by) not in spared | standoffs:
             sentences.append(phrase(state, "{0} and {1} fight to a standoff.", attacker, target))
             standoffs.add((by, on))

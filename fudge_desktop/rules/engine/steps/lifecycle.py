@@ -1,27 +1,27 @@
 """A round's skeleton: its orders, the order of its phases, and the end of each."""
 
-from fudge_desktop.model.agenda import Option, Step, StepKind
+from fudge_desktop.model.agenda import Option, RoundKind, RoundStep
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.battle import Phase
 from fudge_desktop.model.figure import Figure, Turn
 from fudge_desktop.model.order import Order
+from fudge_desktop.rules.ability import can_be_ordered
 from fudge_desktop.rules.engine.prose import tell
 from fudge_desktop.rules.engine.worksheet import Worksheet
 from fudge_desktop.rules.fudge_points import return_unused_points
-from fudge_desktop.rules.orders import why_illegal, why_impossible
+from fudge_desktop.rules.orders import why_refused
 from fudge_desktop.rules.pending import has_pending, with_pending_applied
 from fudge_desktop.rules.state import BattleState
-from fudge_desktop.rules.traits import is_unaware
 from fudge_desktop.rules.wounds import after_the_fight
 
 END, PLAY_ON = "end", "play on"
 
-_ROUND: tuple[StepKind, ...] = (
+_ROUND: tuple[RoundKind, ...] = (
     *("gm orders", "player orders", "movement", "settle"),
     *("casting", "effects", "settle", "missiles", "settle", "melee", "settle"),
     *("upkeep", "settle", "round"),
 )
-_STEPS = tuple(Step(kind=kind) for kind in _ROUND)
+_STEPS = tuple(RoundStep(kind=kind) for kind in _ROUND)
 FRESH_TURN = Turn()
 
 
@@ -35,10 +35,6 @@ def open_round(work: Worksheet) -> None:
     state.push(*_STEPS)
 
 
-def can_be_ordered(state: BattleState, heroes: bool) -> list[Figure]:
-    return [figure for figure in state.standing() if figure.hero == heroes and not is_unaware(figure)]
-
-
 def take_orders(work: Worksheet) -> None:
     """The GM's orders come first. The players' step is the one that reveals, so it always waits."""
     state = work.state
@@ -46,16 +42,14 @@ def take_orders(work: Worksheet) -> None:
     orders = work.responder.orders(state, heroes)
     if orders is not None:
         for figure_id, order in orders.items():
-            give_order(state, state.figures[figure_id], order)
+            state.update_turn(figure_id, order=order)
     elif heroes or (can_be_ordered(state, False) and can_be_ordered(state, True)):
         work.wait_for_orders()
 
 
 def give_order(state: BattleState, figure: Figure, order: Order | None) -> None:
-    if order:
-        reason = why_impossible(state, figure, order)
-        if reason or (reason := "" if order.forced else why_illegal(state, figure, order)):
-            raise Refused(reason)
+    if order and (reason := why_refused(state, figure, order)):
+        raise Refused(reason)
     state.update_turn(figure.id, order=order)
 
 
@@ -76,7 +70,7 @@ def end_phase(work: Worksheet) -> None:
         if state.battle.playing_on:
             state.change(playing_on=False)
     elif not state.battle.playing_on:
-        state.push(Step(kind="verdict"))
+        state.push(RoundStep(kind="verdict"))
 
 
 def _is_decided(state: BattleState) -> bool:
@@ -91,7 +85,7 @@ def verdict(work: Worksheet) -> None:
     work.title = f"Victory for {left[0]}" if left else "Nobody is left standing"
     options = (Option(END, "End the battle"), Option(PLAY_ON, "Play on"))
     prompt = "Ending it clears Scratches and writes the heroes' wounds back to their sheets."
-    if work.choose("verdict", None, prompt, options, kind="over") == PLAY_ON:
+    if work.choose("verdict", None, prompt, options) == PLAY_ON:
         state.change(playing_on=True)
         return
     hidden = all(figure.hidden for figure in state.standing())

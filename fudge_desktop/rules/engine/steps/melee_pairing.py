@@ -2,37 +2,37 @@
 
 from collections import defaultdict
 
-from fudge_desktop.model.agenda import Step
+from fudge_desktop.model.agenda import FigureStep, MeleeStep, Pair, RoundStep
 from fudge_desktop.model.battle import Phase
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.order import Order
-from fudge_desktop.rules.arms import melee_weapon_in_hand
+from fudge_desktop.rules.ability import can_fight_back
+from fudge_desktop.rules.actions import action_of
 from fudge_desktop.rules.engine.prose import tell
 from fudge_desktop.rules.engine.steps.alternating import in_agility_order
 from fudge_desktop.rules.engine.steps.exchange import still_in_reach
-from fudge_desktop.rules.engine.steps.targets import must_reveal_first, pick_another, unspent_order, who_will
+from fudge_desktop.rules.engine.steps.targets import action_steps, must_reveal_first, order_for, pick_another
 from fudge_desktop.rules.engine.worksheet import Worksheet
 from fudge_desktop.rules.state import BattleState
-from fudge_desktop.rules.traits import is_unaware
 
 Foes = dict[str, list[str]]  # whom each figure attacks
 
-_PAIR_FIGHTERS = Step(kind="square up")
+_PAIR_FIGHTERS = RoundStep(kind="square up")
 
 
 def open_melee(work: Worksheet) -> None:
     work.state.change(phase=Phase.MELEE)
-    work.state.push(*(Step(kind="aim", who=(id_,)) for id_ in who_will(work.state, "melee")), _PAIR_FIGHTERS)
+    work.state.push(*action_steps(work.state, Phase.MELEE), _PAIR_FIGHTERS)
 
 
-def aim(work: Worksheet) -> None:
+def aim(work: Worksheet, step: FigureStep) -> None:
     """Settles the target of a written melee attack."""
-    state, id_ = work.state, work.step.who[0]
-    order = unspent_order(state, id_, "melee")
+    state, id_ = work.state, step.figure
+    order = order_for(state, step)
     if order is None:
         return
     figure, ahead = state.figures[id_], state.enemies_in_front(state.figures[id_])
-    written = still_in_reach(state, (id_, order.target))
+    written = still_in_reach(state, [Pair(id_, order.target)])
     if not (written or ahead):
         _tell_out_of_reach(state, figure, order)
         return
@@ -52,9 +52,7 @@ def _tell_out_of_reach(state: BattleState, figure: Figure, order: Order) -> None
 
 def _is_idle(figure: Figure) -> bool:
     """It has an action left, nothing else to do with it, and a weapon to fight back with."""
-    order = figure.turn.order
-    free = not figure.turn.spent and (order is None or order.action == "none")
-    return free and not figure.hidden and not is_unaware(figure) and melee_weapon_in_hand(figure) is not None
+    return action_of(figure.turn.order).is_free and not figure.hidden and can_fight_back(figure)
 
 
 def _attackers(foes: Foes) -> Foes:
@@ -67,7 +65,10 @@ def _attackers(foes: Foes) -> Foes:
 
 def _who_attacks_whom(state: BattleState) -> Foes:
     written = {
-        figure.id: [target.id for _, target in still_in_reach(state, (figure.id, *figure.turn.foes))]
+        figure.id: [
+            target.id
+            for _, target in still_in_reach(state, (Pair(figure.id, foe) for foe in figure.turn.foes))
+        ]
         for figure in state.standing()
         if figure.turn.foes
     }
@@ -111,11 +112,11 @@ def pair_fighters(work: Worksheet) -> None:
     foes = _who_attacks_whom(state)
     if state.rules.pacing == "alternating":
         fighters = in_agility_order(work, [state.figures[id_] for id_ in foes])
-        state.push(*(Step(kind="attack", who=(figure.id, foes[figure.id][0])) for figure in fighters))
-    else:
-        pairs = (
-            [each for id_ in group for foe in foes[id_] for each in (id_, foe)] for group in _groups(foes)
+        state.push(
+            *(MeleeStep(kind="attack", pairs=(Pair(figure.id, foes[figure.id][0]),)) for figure in fighters)
         )
-        state.push(*(Step(kind="exchange", who=tuple(who)) for who in pairs))
+    else:
+        groups = (tuple(Pair(id_, foe) for id_ in group for foe in foes[id_]) for group in _groups(foes))
+        state.push(*(MeleeStep(kind="exchange", pairs=pairs) for pairs in groups))
     for id_, attackers in _attackers(foes).items():
         state.update_turn(id_, attackers=len(attackers))

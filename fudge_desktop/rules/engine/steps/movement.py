@@ -1,27 +1,26 @@
 """Phase 1: orders are revealed, the engaged try to get free, and everyone ends facing as written."""
 
-from fractions import Fraction
-
-from fudge_desktop.model.agenda import Step
+from fudge_desktop.model.agenda import DisengageStep, RoundStep, Step
 from fudge_desktop.model.battle import Phase
-from fudge_desktop.model.card import Term, total
 from fudge_desktop.model.event import Event
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.order import Order
-from fudge_desktop.model.settings import Rules
-from fudge_desktop.rules.arms import skill_of, striking_weapon
+from fudge_desktop.rules.ability import can_act
+from fudge_desktop.rules.actions import action_of, steps_after
 from fudge_desktop.rules.engagement import facing_enemies, holders, why_not_held
-from fudge_desktop.rules.engine.prose import Phrase, order_in_words, phrase, tell
+from fudge_desktop.rules.engine.prose import Phrase, phrase, tell
 from fudge_desktop.rules.engine.steps.blows import contender
-from fudge_desktop.rules.engine.steps.targets import can_act, reveal_step
+from fudge_desktop.rules.engine.steps.targets import reveal_step
 from fudge_desktop.rules.engine.worksheet import Worksheet
-from fudge_desktop.rules.facing import facing_towards
-from fudge_desktop.rules.odds.exact import Contender, chance_to_beat
+from fudge_desktop.rules.melee import holding_terms
+from fudge_desktop.rules.moves import final_facing
+from fudge_desktop.rules.odds.exact import chance_to_beat
+from fudge_desktop.rules.order_words import order_in_words
 from fudge_desktop.rules.state import BattleState
-from fudge_desktop.rules.traits import DODGE, is_unaware, roll_terms, rolls_dice, trait_names
+from fudge_desktop.rules.traits import DODGE, is_unaware, roll_terms, trait_names
 
-MOVEMENT_STEP = Step(kind="stride")
-_HALT = Step(kind="halt")
+MOVEMENT_STEP = RoundStep(kind="stride")
+_HALT = RoundStep(kind="halt")
 
 
 def open_movement(work: Worksheet) -> None:
@@ -40,8 +39,8 @@ def open_movement(work: Worksheet) -> None:
             _log_order(state, figure, order)
         if parted:
             tell(state, "note", "{0} is let go by agreement.", figure)
-        elif order and held and order.action == "disengage":
-            steps.append(Step(kind="disengage", who=(figure.id, *(enemy.id for enemy in held))))
+        elif held and action_of(order).breaks_away:
+            steps.append(DisengageStep(kind="disengage", figure=figure.id, holders=tuple(e.id for e in held)))
     state.push(*steps, *ambushes(state), MOVEMENT_STEP, _HALT)
 
 
@@ -58,7 +57,7 @@ def is_held(figure: Figure, order: Order) -> bool:
 
 def _part_by_agreement(order: Order, held: list[Figure]) -> bool:
     theirs = [enemy.turn.order for enemy in held]
-    mutual = order.action == "disengage" and all(each and each.action == "disengage" for each in theirs)
+    mutual = all(action_of(each).breaks_away for each in (order, *theirs))
     return order.let_go or mutual
 
 
@@ -69,39 +68,20 @@ def _log_order(state: BattleState, figure: Figure, order: Order) -> None:
     state.events.append(Event(kind="order", round=state.battle.round, text=text, overruled=order.forced))
 
 
-def _holding_terms(enemy: Figure, rules: Rules) -> list[Term]:
-    return roll_terms(enemy, rules, skill_of(striking_weapon(enemy)))
-
-
-def chance_to_break_away(state: BattleState, figure: Figure, order: Order) -> Fraction | None:
-    """None if the order calls for no roll. It never looks at the enemies' own orders."""
-    rules = state.rules
-    held = holders(state, figure) if order.action == "disengage" and not order.let_go else []
-    theirs = [
-        Contender(total(_holding_terms(enemy, rules)), rolls_dice(enemy, rules))
-        for enemy in held
-        if not is_unaware(enemy)
-    ]
-    if not theirs:
-        return None
-    level = total(roll_terms(figure, rules, order.trait or DODGE))
-    return chance_to_beat(Contender(level, rolls_dice(figure, rules)), theirs)
-
-
-def disengage(work: Worksheet) -> None:
+def disengage(work: Worksheet, step: DisengageStep) -> None:
     state, rules = work.state, work.state.rules
-    figure = state.if_standing(work.step.who[0])
+    figure = state.if_standing(step.figure)
     if figure is None or figure.turn.order is None:
         return
-    enemies = [enemy for id_ in work.step.who[1:] if (enemy := state.if_standing(id_))]
+    enemies = [enemy for id_ in step.holders if (enemy := state.if_standing(id_))]
     alert = [enemy for enemy in enemies if not is_unaware(enemy)]
     free = True
     if alert:
         work.title = f"{figure.name} tries to break away"
         trait = work.trait_for(figure.id) or figure.turn.order.trait or DODGE
         own = work.trait_line(figure, roll_terms(figure, rules, trait), traits=trait_names(figure.sheet))
-        theirs = [work.trait_line(enemy, _holding_terms(enemy, rules)) for enemy in alert]
-        work.forecast("Gets free", lambda: [chance_to_beat(contender(own), [*map(contender, theirs)])])
+        theirs = [work.trait_line(enemy, holding_terms(enemy, rules)) for enemy in alert]
+        work.forecast_success("Gets free", lambda: chance_to_beat(contender(own), [*map(contender, theirs)]))
 
         def headline(success: bool) -> Phrase:
             return phrase(state, "{0} breaks away" if success else "{0} is held fast", figure)
@@ -111,16 +91,7 @@ def disengage(work: Worksheet) -> None:
         work.report(lambda: [headline(free).sentence()])
     else:
         tell(state, "note", "{0} breaks away unopposed.", figure)
-    state.update_turn(figure.id, free_of=work.step.who[1:] if free else (), halted=not free)
-
-
-def final_facing(state: BattleState, figure: Figure, order: Order) -> int:
-    """As written; or towards its target; or as it stands."""
-    if order.facing is not None:
-        return order.facing
-    target = state.figures.get(order.close_with or order.target)
-    place = target.place if target else order.aim
-    return figure.facing if place is None or place == figure.place else facing_towards(figure.place, place)
+    state.update_turn(figure.id, free_of=step.holders if free else (), halted=not free)
 
 
 def halt(work: Worksheet) -> None:
@@ -135,7 +106,7 @@ def halt(work: Worksheet) -> None:
         if order.leaves and state.ground.grid.on_edge(figure.place) and not is_held(figure, order):
             tell(state, "note", "{0} flees the field.", figure)
             state.put(figure.but(fled=True))
-        elif figure.turn.walked < len(order.path) and order.action != "spell":
+        elif figure.turn.walked < len(order.path) and not steps_after(order):
             tell(state, "note", "{0} stops short.", figure)
     if state.prose:
         _log_engagements(state)

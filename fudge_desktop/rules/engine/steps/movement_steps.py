@@ -2,20 +2,23 @@
 
 from collections import defaultdict
 
-from fudge_desktop.model.agenda import Step
+from fudge_desktop.model.agenda import RoundStep, Step
 from fudge_desktop.model.dice import Dice
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.order import Order
-from fudge_desktop.rules.engagement import holders
+from fudge_desktop.rules.ability import can_act
+from fudge_desktop.rules.actions import steps_after
+from fudge_desktop.rules.engagement import breaks_engagement, holders, stays_engaged
 from fudge_desktop.rules.engine.prose import tell
-from fudge_desktop.rules.engine.steps.movement import MOVEMENT_STEP, ambushes, final_facing, is_held
+from fudge_desktop.rules.engine.steps.movement import MOVEMENT_STEP, ambushes, is_held
 from fudge_desktop.rules.engine.steps.quick import quick_attack_offers
-from fudge_desktop.rules.engine.steps.targets import can_act, reveal_step
+from fudge_desktop.rules.engine.steps.targets import reveal_step
 from fudge_desktop.rules.engine.worksheet import Worksheet
-from fudge_desktop.rules.facing import FACING_OF_STEP
+from fudge_desktop.rules.moves import final_facing, stepped
 from fudge_desktop.rules.orders import allowance, shift_towards
 from fudge_desktop.rules.paths import route
+from fudge_desktop.rules.position import is_beside
 from fudge_desktop.rules.secrecy import lifted_by_sight
 from fudge_desktop.rules.state import BattleState
 from fudge_desktop.rules.traits import agility
@@ -29,6 +32,8 @@ def movement_step(work: Worksheet) -> None:
     movers = [
         (f, order) for f in state.standing() if (order := f.turn.order) and _wants_to_move(state, f, order)
     ]
+    if not movers:
+        return
     moving = {figure.id for figure, _ in movers}
     wishes = _wishes(state, movers, moving)
     if asking := _hidden_in_the_way(state, wishes):
@@ -50,10 +55,10 @@ def caster_step(work: Worksheet) -> None:
     wishes, casters = {}, []
     for figure in state.standing():
         order = figure.turn.order
-        if order and order.action == "spell" and figure.turn.walked < len(order.path) and can_act(figure):
+        if order and steps_after(order) and figure.turn.walked < len(order.path) and can_act(figure):
             casters.append(figure)
             place = order.path[figure.turn.walked]
-            breaks_away = holders(state, figure) and not holders(state, figure, place) and not order.let_go
+            breaks_away = breaks_engagement(state, figure, (place,)) and not order.let_go
             if _can_enter(state, figure, order, place) and (order.forced or not breaks_away):
                 wishes[figure.id] = place
     if asking := _hidden_in_the_way(state, wishes):
@@ -61,7 +66,7 @@ def caster_step(work: Worksheet) -> None:
     elif steps := _resolve_collisions(work, wishes):
         _take(state, steps)
         _turn_those_who_have_arrived(state, [state.figures[id_] for id_ in steps])
-        state.push(*_interruptions(state, steps), Step(kind="caster step"))
+        state.push(*_interruptions(state, steps), RoundStep(kind="caster step"))
     else:
         for figure in casters:
             tell(state, "note", "{0} cannot take the step after casting.", figure)
@@ -78,14 +83,16 @@ def _is_stopped(state: BattleState, figure: Figure, order: Order) -> bool:
 
 def _wants_to_move(state: BattleState, figure: Figure, order: Order) -> bool:
     turn = figure.turn
-    if turn.halted or order.action == "spell" or not can_act(figure) or _is_stopped(state, figure, order):
+    if turn.walked >= len(order.path) and not order.close_with:
+        return False
+    if turn.halted or steps_after(order) or not can_act(figure) or _is_stopped(state, figure, order):
         return False
     if turn.walked < len(order.path):
         return True
     target = state.figures.get(order.close_with)
     if target is None or target.fled or turn.moved >= allowance(figure, order.action):
         return False
-    return target.place != figure.place and target.place not in state.ground.around(figure.place)
+    return not is_beside(state.ground, figure, target)
 
 
 def _can_enter(state: BattleState, figure: Figure, order: Order, place: Hex) -> bool:
@@ -111,7 +118,7 @@ def _wishes(state: BattleState, movers: list[tuple[Figure, Order]], moving: set[
             continue
         cost = state.ground.exits(figure.place).get(place, 1)
         paid = (written and order.forced) or figure.turn.moved + cost <= allowance(figure, order.action)
-        if paid and not (is_held(figure, order) and not holders(state, figure, place)):
+        if paid and not (is_held(figure, order) and not stays_engaged(state, figure, (place,))):
             wishes[figure.id] = place
     return wishes
 
@@ -203,18 +210,8 @@ def _race(work: Worksheet, place: Hex, tied: list[Figure]) -> Figure:
 
 def _take(state: BattleState, steps: Wishes) -> None:
     """Moves everyone at once."""
-    ground = state.ground
     for id_, place in steps.items():
-        figure = state.figures[id_]
-        turn, start = figure.turn, figure.place
-        turn = turn.but(
-            moved=turn.moved + ground.exits(start).get(place, 1),
-            walked=turn.walked + 1,
-            trail=(*(turn.trail or (start,)), place),
-            touched_fire=turn.touched_fire or place in ground.fires,
-        )
-        facing = FACING_OF_STEP[place[0] - start[0], place[1] - start[1]]
-        state.put(figure.but(place=place, facing=facing, turn=turn))
+        state.put(stepped(state.ground, state.figures[id_], place))
     if state.prose:
         state.change(fog=lifted_by_sight(state, state.battle.fog))
 
@@ -233,6 +230,6 @@ def _turn_those_who_have_arrived(state: BattleState, figures: list[Figure]) -> N
         if target:
             arrived = target.place in state.ground.around(figure.place)
         else:
-            arrived = figure.turn.walked >= len(order.path) or order.action == "spell"
+            arrived = figure.turn.walked >= len(order.path) or steps_after(order)
         if arrived and (facing := final_facing(state, figure, order)) != figure.facing:
             state.put(figure.but(facing=facing))

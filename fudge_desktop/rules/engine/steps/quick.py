@@ -1,37 +1,40 @@
 """Quick attacks: the blows traded in passing, as a mover crosses an enemy's front."""
 
-from fudge_desktop.model.agenda import Option, Step
+from fudge_desktop.model.agenda import MeleeStep, Option, Pair, QuickAttackStep, Step, Topic
 from fudge_desktop.model.figure import Figure
-from fudge_desktop.rules.attempt import is_defending
+from fudge_desktop.rules.ability import may_strike_in_passing
+from fudge_desktop.rules.actions import strikes_in_melee
 from fudge_desktop.rules.engine.steps.alternating import in_agility_order
-from fudge_desktop.rules.engine.steps.exchange import OFF_GUARD, QUICK
 from fudge_desktop.rules.engine.worksheet import Worksheet
 from fudge_desktop.rules.facing import facing_towards
+from fudge_desktop.rules.harm import harm_of
 from fudge_desktop.rules.melee import melee_attempt
 from fudge_desktop.rules.odds.exact import as_numbers, odds
+from fudge_desktop.rules.position import is_in_front
 from fudge_desktop.rules.state import BattleState
-from fudge_desktop.rules.traits import is_unaware
 
 STRIKE, KEEP = "strike", "keep"
 
 
 def quick_attack_offers(state: BattleState, movers: list[Figure]) -> list[Step]:
     """In the seating order of the movers, and then of those whom each passes."""
-    steps = []
+    steps: list[Step] = []
     for mover in movers:
         passed = {
             e.id for e in state.enemies_facing(mover.place, mover.side) if _is_on_offer(state, mover, e)
         }
         if passed:
             steps += [
-                Step(kind="quick attack", who=(mover.id, id_)) for id_ in state.figures if id_ in passed
+                QuickAttackStep(kind="quick attack", mover=mover.id, enemy=id_)
+                for id_ in state.figures
+                if id_ in passed
             ]
     return steps
 
 
 def _charges(figure: Figure, other: Figure) -> bool:
     order = figure.turn.order
-    return order is not None and order.action == "melee" and order.target == other.id
+    return order is not None and strikes_in_melee(order) and order.target == other.id
 
 
 def _is_on_offer(state: BattleState, mover: Figure, enemy: Figure) -> bool:
@@ -40,23 +43,16 @@ def _is_on_offer(state: BattleState, mover: Figure, enemy: Figure) -> bool:
     return state.rules.quick_attack_on_charge or not (_charges(mover, enemy) or _charges(enemy, mover))
 
 
-def has_action(figure: Figure) -> bool:
-    """Defending and disengaging use the action from the start of the round."""
-    order = figure.turn.order
-    used = figure.turn.spent or is_defending(figure) or (order is not None and order.action == "disengage")
-    return not used and not is_unaware(figure)
-
-
 def turned_on(state: BattleState, figure: Figure, foe: Figure) -> Figure:
     """The mover turns as needed to strike."""
-    if state.faces(figure, foe.place):
+    if is_in_front(state.ground, figure, foe):
         return figure
     return figure.but(facing=facing_towards(figure.place, foe.place))
 
 
 def _strikes(work: Worksheet, figure: Figure, foe: Figure, attacked: bool) -> bool:
-    if not has_action(figure) or figure.quick_attacks != "ask":
-        return has_action(figure) and figure.quick_attacks == "always"
+    if not may_strike_in_passing(figure) or figure.quick_attacks != "ask":
+        return may_strike_in_passing(figure) and figure.quick_attacks == "always"
     spends = work.state.rules.quick_attack_spends_action
     cost = "Rolling spends this round's action." if spends else "Rolling costs nothing."
     if attacked:
@@ -65,30 +61,34 @@ def _strikes(work: Worksheet, figure: Figure, foe: Figure, attacked: bool) -> bo
     else:
         prompt = f"{figure.name} may strike at {foe.name}, at −1. {cost}"
         options = [Option(STRIKE, "Strike now"), Option(KEEP, "Let it pass")]
-    topic = "quick reply" if attacked else "quick attack"
-    return work.choose(f"{topic}:{figure.id}", figure, prompt, options, other=foe.id) == STRIKE
+    topic: Topic = "quick reply" if attacked else "quick attack"
+    return work.choose(topic, figure, prompt, options, other=foe.id) == STRIKE
 
 
 def _forecast(work: Worksheet, figure: Figure, foe: Figure) -> None:
     state, rules = work.state, work.state.rules
-    if state.prose and has_action(figure) and figure.quick_attacks != "never":
+    if state.prose and may_strike_in_passing(figure) and figure.quick_attacks != "never":
         # The odds take it that a foe who may answer will.
-        answers = has_action(foe) and foe.quick_attacks != "never"
+        answers = may_strike_in_passing(foe) and foe.quick_attacks != "never"
         attempt = melee_attempt(
             turned_on(state, figure, foe),
             turned_on(state, foe, figure) if answers else foe,
             rules,
             fights_back=answers and rules.pacing == "simultaneous",
             quick=True,
-            off_guard=has_action(foe) and not answers,
+            off_guard=may_strike_in_passing(foe) and not answers,
         )
-        work.forecast(f"{figure.name} on {foe.name}", lambda: odds(as_numbers(attempt, figure, foe, rules)))
+        work.forecast(
+            f"{figure.name} on {foe.name}",
+            harm_of(figure.turn.order),
+            lambda: odds(as_numbers(attempt, figure, foe, rules)),
+        )
 
 
-def quick_attack(work: Worksheet) -> None:
+def quick_attack(work: Worksheet, step: QuickAttackStep) -> None:
     state = work.state
-    mover, enemy = (state.if_standing(id_) for id_ in work.step.who)
-    if not mover or not enemy or mover.hidden or enemy.hidden or not state.faces(enemy, mover.place):
+    mover, enemy = state.if_standing(step.mover), state.if_standing(step.enemy)
+    if not mover or not enemy or mover.hidden or enemy.hidden or not is_in_front(state.ground, enemy, mover):
         return
     if not _is_on_offer(state, mover, enemy):
         return
@@ -102,7 +102,7 @@ def quick_attack(work: Worksheet) -> None:
     first_strikes = first_strikes or (second_strikes and _strikes(work, first, second, True))
     strikers = [figure for figure, strikes in ((first, first_strikes), (second, second_strikes)) if strikes]
     passive = second if first_strikes else first
-    words = (QUICK, OFF_GUARD) if len(strikers) == 1 and has_action(passive) else (QUICK,)
+    off_guard = len(strikers) == 1 and may_strike_in_passing(passive)
     if state.rules.pacing == "alternating":
         strikers = in_agility_order(work, strikers)
 
@@ -112,8 +112,10 @@ def quick_attack(work: Worksheet) -> None:
     for figure in strikers:
         figure = state.update_turn(figure.id, spent=state.rules.quick_attack_spends_action)
         state.put(turned_on(state, figure, foe_of[figure.id]))
-    pairs = [(figure.id, foe_of[figure.id].id) for figure in strikers]
+    pairs = tuple(Pair(figure.id, foe_of[figure.id].id) for figure in strikers)
     if state.rules.pacing == "alternating":
-        state.push(*(Step(kind="attack", who=pair, words=words) for pair in pairs))
+        state.push(
+            *(MeleeStep(kind="attack", pairs=(pair,), quick=True, off_guard=off_guard) for pair in pairs)
+        )
     elif pairs:
-        state.push(Step(kind="exchange", who=tuple(id_ for pair in pairs for id_ in pair), words=words))
+        state.push(MeleeStep(kind="exchange", pairs=pairs, quick=True, off_guard=off_guard))

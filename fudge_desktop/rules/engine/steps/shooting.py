@@ -1,6 +1,6 @@
 """Phase 4: missiles."""
 
-from fudge_desktop.model.agenda import Step
+from fudge_desktop.model.agenda import FigureStep
 from fudge_desktop.model.battle import Phase
 from fudge_desktop.model.card import total
 from fudge_desktop.model.gear import Weapon
@@ -8,23 +8,24 @@ from fudge_desktop.rules.arms import attacks
 from fudge_desktop.rules.engine.prose import tell
 from fudge_desktop.rules.engine.steps.blows import lay_out, single_attack
 from fudge_desktop.rules.engine.steps.targets import (
+    action_steps,
     distant_target,
     must_reveal_first,
-    unspent_order,
-    who_will,
+    order_for,
 )
 from fudge_desktop.rules.engine.worksheet import Worksheet
 from fudge_desktop.rules.missiles import difficulty_terms, missile_attempt
+from fudge_desktop.rules.position import cover_from, distance
 
 
 def open_missiles(work: Worksheet) -> None:
     work.state.change(phase=Phase.MISSILES)
-    work.state.push(*(Step(kind="shoot", who=(id_,)) for id_ in who_will(work.state, "missile")))
+    work.state.push(*action_steps(work.state, Phase.MISSILES))
 
 
-def shoot(work: Worksheet) -> None:
-    state, id_ = work.state, work.step.who[0]
-    order = unspent_order(state, id_, "missile")
+def shoot(work: Worksheet, step: FigureStep) -> None:
+    state, id_ = work.state, step.figure
+    order = order_for(state, step)
     if order is None:
         return
     shooter = state.figures[id_]
@@ -38,8 +39,8 @@ def shoot(work: Worksheet) -> None:
     if target is None:
         return
     work.title = f"{shooter.name} {'throws' if weapon.kind == 'thrown' else 'shoots'} at {target.name}"
-    cover = state.ground.cover(shooter.place, target.place) or 0
-    difficulty = difficulty_terms(weapon, shooter.place.distance(target.place), cover)
+    cover = cover_from(state.ground, shooter, target) or 0
+    difficulty = difficulty_terms(weapon, distance(shooter, target), cover)
     attempt = missile_attempt(shooter, weapon, target, state.rules, difficulty, work.trait_for(target.id))
     needed = total(work.line("difficulty", None, "Difficulty", difficulty).terms)
     attempt = attempt._replace(bar=attempt.bar._replace(minimum=needed))

@@ -1,46 +1,48 @@
 """Before an attack: revealing a hidden attacker, and finding another target when the first is gone."""
 
-from fudge_desktop.model.agenda import Option, Step
+from typing import get_args
+
+from fudge_desktop.model.agenda import FigureKind, FigureStep, Option, RevealStep, Step
+from fudge_desktop.model.battle import Phase
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.gear import Weapon
-from fudge_desktop.model.order import Action, Order
+from fudge_desktop.model.order import Order
 from fudge_desktop.model.spell import Spell
+from fudge_desktop.rules.ability import unspent_order
+from fudge_desktop.rules.actions import action_of
 from fudge_desktop.rules.engine.prose import tell
 from fudge_desktop.rules.engine.worksheet import Worksheet
 from fudge_desktop.rules.orders import can_reach_with, is_there_for
+from fudge_desktop.rules.position import distance
 from fudge_desktop.rules.secrecy import is_seen
 from fudge_desktop.rules.state import BattleState
-from fudge_desktop.rules.traits import is_unaware
 
 NOBODY = "nobody"
 REVEAL = "reveal"
+_FIGURE_KINDS = get_args(FigureKind)
 
 
-def can_act(figure: Figure) -> bool:
-    """One who is surprised or helpless does nothing, whenever that came about, unless the GM forced it."""
-    order = figure.turn.order
-    return not is_unaware(figure) or (order is not None and order.forced)
+def action_steps(state: BattleState, phase: Phase) -> list[Step]:
+    """A step for each order that is carried out in this phase, in seating order."""
+    steps = []
+    for figure in state.standing():
+        when = action_of(figure.turn.order).carried_out
+        if when and when[0] == phase and unspent_order(state, figure.id):
+            steps.append(FigureStep(kind=when[1], figure=figure.id))
+    return [*sorted(steps, key=lambda step: _FIGURE_KINDS.index(step.kind))]
 
 
-def unspent_order(state: BattleState, figure_id: str, action: Action) -> Order | None:
-    """The figure's order, if it is of this kind and the figure can still carry it out."""
-    if figure_id not in state.up:
-        return None
-    figure = state.figures[figure_id]
-    order = figure.turn.order
-    if order is None or order.action != action or figure.turn.spent:
-        return None
-    return order if can_act(figure) else None
+def order_for(state: BattleState, step: FigureStep) -> Order | None:
+    """The order that the step carries out, unless it has been changed or cannot be carried out now."""
+    order = unspent_order(state, step.figure)
+    when = action_of(order).carried_out
+    return order if when and when[1] == step.kind else None
 
 
-def who_will(state: BattleState, action: Action) -> list[str]:
-    return [id_ for id_ in state.figures if unspent_order(state, id_, action)]
-
-
-def reveal_step(figure: Figure, because: str) -> list[Step]:
+def reveal_step(figure: Figure, about_to: str) -> list[Step]:
     """The question to put first, if the figure is hidden and the GM has not been asked this round."""
     if figure.hidden and not figure.turn.lurking:
-        return [Step(kind="reveal", who=(figure.id,), words=(because,))]
+        return [RevealStep(kind="reveal", figure=figure.id, about_to=about_to)]
     return []
 
 
@@ -52,14 +54,14 @@ def must_reveal_first(work: Worksheet, figure: Figure) -> bool:
     return bool(steps)
 
 
-def reveal(work: Worksheet) -> None:
+def reveal(work: Worksheet, step: RevealStep) -> None:
     state = work.state
-    figure = state.if_standing(work.step.who[0])
+    figure = state.if_standing(step.figure)
     if figure is None or not reveal_step(figure, ""):
         return
     work.title = f"{figure.name} is hidden"
     options = (Option(REVEAL, f"Reveal {figure.name}"), Option("hide", "Keep it hidden this round"))
-    if work.choose("reveal", figure, f"It would {work.step.words[0]} now.", options) == REVEAL:
+    if work.choose("reveal", figure, f"It would {step.about_to} now.", options) == REVEAL:
         tell(state, "note", "{0} comes out of hiding.", state.put(figure.but(hidden=False)))
     else:
         state.update_turn(figure.id, lurking=True)
@@ -76,7 +78,7 @@ def pick_another(work: Worksheet, figure: Figure, attack: str, legal: list[Figur
     if legal:
         work.title = f"{figure.name} needs a target"
         options = [*(Option(other.id, other.name) for other in legal), Option(NOBODY, "Lose the action")]
-        chosen = work.choose("target", figure, f"Whom does {attack} go for?", options, other=attack)
+        chosen = work.choose("target", figure, f"Whom does {attack} go for?", options, attack=attack)
     if chosen != NOBODY:
         return work.state.figures[chosen]
     lose_action(work.state, figure, attack)
@@ -103,7 +105,7 @@ def distant_target(work: Worksheet, figure: Figure, order: Order, attack: Weapon
         and _knows_of(state, figure, other)
         and can_reach_with(state, figure.place, attack, other.place)
     ]
-    legal.sort(key=lambda other: (figure.place.distance(other.place), other.place))
+    legal.sort(key=lambda other: (distance(figure, other), other.place))
     return pick_another(work, figure, order.attack, legal)
 
 

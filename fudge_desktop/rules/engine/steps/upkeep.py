@@ -1,6 +1,6 @@
 """After phase 5: other actions, putting out fires, burning, and conditions running down."""
 
-from fudge_desktop.model.agenda import Option, Step
+from fudge_desktop.model.agenda import FigureStep, Option, RoundStep, RunDownStep
 from fudge_desktop.model.battle import Phase
 from fudge_desktop.model.card import TRAIT, Term, total
 from fudge_desktop.model.event import Blow
@@ -8,67 +8,65 @@ from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.health import SEVERITIES, Fire, Severity
 from fudge_desktop.model.ladder import FAIR
 from fudge_desktop.rules.arms import attacks
-from fudge_desktop.rules.engine.prose import Phrase, phrase, tell, wound_headline
+from fudge_desktop.rules.engine.prose import Phrase, harm_headline, phrase, tell
 from fudge_desktop.rules.engine.steps.blows import contender
-from fudge_desktop.rules.engine.steps.targets import unspent_order, who_will
+from fudge_desktop.rules.engine.steps.targets import action_steps, order_for
 from fudge_desktop.rules.engine.worksheet import Worksheet
 from fudge_desktop.rules.fire import burn_from, burned, fire_dice, set_alight
 from fudge_desktop.rules.odds.exact import chance_to_reach, fire_odds
+from fudge_desktop.rules.position import is_beside, touches_fire
 from fudge_desktop.rules.state import BattleState
 from fudge_desktop.rules.traits import roll_terms, trait_names
 from fudge_desktop.rules.wounds import without_wound, worst
 
-_FIRES = Step(kind="fires")
+_FIRES = RoundStep(kind="fires")
 
 
 def open_upkeep(work: Worksheet) -> None:
     state = work.state
     state.change(phase=Phase.UPKEEP)
-    for id_ in who_will(state, "change weapon"):
-        figure, order = state.figures[id_], unspent_order(state, id_, "change weapon")
-        if order and order.attack in attacks(figure.sheet):
-            state.put(figure.but(in_hand=order.attack, readied=order.attack))
-            tell(state, "note", "{0} draws {1}.", figure, order.attack)
     lasting = tuple(each.id for each in state.figures.values() if each.surprised or each.health.conditions)
-    state.push(
-        *(Step(kind="judge", who=(id_,)) for id_ in who_will(state, "free")),
-        *(Step(kind="douse", who=(id_,)) for id_ in who_will(state, "douse")),
-        _FIRES,
-        Step(kind="run down", who=lasting),
-    )
+    state.push(*action_steps(state, Phase.UPKEEP), _FIRES, RunDownStep(kind="run down", figures=lasting))
+
+
+def draw(work: Worksheet, step: FigureStep) -> None:
+    state, order = work.state, order_for(work.state, step)
+    if order and order.attack in attacks((figure := state.figures[step.figure]).sheet):
+        state.put(figure.but(in_hand=order.attack, readied=order.attack))
+        tell(state, "note", "{0} draws {1}.", figure, order.attack)
 
 
 def fires(work: Worksheet) -> None:
     """A step of its own, so that whoever the GM sets alight in judging an action burns this round."""
     state = work.state
     fiery = (each for each in state.figures.values() if each.health.fire.turns or _is_burning(state, each))
-    state.push(*(Step(kind="burn", who=(figure.id,)) for figure in fiery))
+    state.push(*(FigureStep(kind="burn", figure=figure.id) for figure in fiery))
 
 
-def judge(work: Worksheet) -> None:
-    order = unspent_order(work.state, work.step.who[0], "free")
+def judge(work: Worksheet, step: FigureStep) -> None:
+    order = order_for(work.state, step)
     if order:
-        figure = work.state.figures[work.step.who[0]]
+        figure = work.state.figures[step.figure]
         work.title = f"{figure.name}: {order.text or 'something else'}"
         prompt = "Yours to judge. Roll a trait, or move or wound anyone, then go on."
         work.choose("judge", figure, prompt, [Option("done", "Go on")])
 
 
-def douse(work: Worksheet) -> None:
-    state, id_ = work.state, work.step.who[0]
-    order = unspent_order(state, id_, "douse")
+def douse(work: Worksheet, step: FigureStep) -> None:
+    state, id_ = work.state, step.figure
+    order = order_for(state, step)
     victim = state.figures.get(order.target or id_) if order else None
     if order is None or victim is None or victim.fled or not victim.health.fire.alight:
         return
     helper = state.figures[id_]
-    if victim.place not in (helper.place, *state.ground.around(helper.place)) and not order.forced:
+    if not is_beside(state.ground, helper, victim) and not order.forced:
         tell(state, "note", "{0} is too far from {1} to help.", helper, victim)
         return
     work.title = f"{helper.name} beats at the flames" + ("" if victim is helper else f" on {victim.name}")
     terms = roll_terms(helper, state.rules, work.trait_for(id_) or "Agility")
     own = work.trait_line(helper, terms, traits=trait_names(helper.sheet))
     needed = total(work.line("difficulty", None, "Difficulty", [Term("Putting it out", FAIR, TRAIT)]).terms)
-    work.forecast("Puts it out", lambda: [chance_to_reach(contender(own), needed)])
+    work.forecast_success("Puts it out", lambda: chance_to_reach(contender(own), needed))
 
     def headline(success: bool) -> Phrase:
         return phrase(state, "The fire on {0} is out" if success else "{0} still burns", victim)
@@ -85,15 +83,15 @@ def douse(work: Worksheet) -> None:
 def _is_burning(state: BattleState, figure: Figure) -> bool:
     """Nobody rolls for a figure that fire can harm no further."""
     health = figure.health
-    contact = health.fire.alight or figure.turn.touched_fire or figure.place in state.ground.fires
+    contact = health.fire.alight or figure.turn.touched_fire or touches_fire(state.ground, figure)
     if not contact or figure.fled or health.dead:
         return False
     return worst(health.wounds, state.rules) != Severity.NEAR_DEATH
 
 
-def burn(work: Worksheet) -> None:
+def burn(work: Worksheet, step: FigureStep) -> None:
     state, rules = work.state, work.state.rules
-    figure = state.figures.get(work.step.who[0])
+    figure = state.figures.get(step.figure)
     if figure is None:
         return
     health, fire = figure.health, figure.health.fire
@@ -102,7 +100,7 @@ def burn(work: Worksheet) -> None:
         return
     work.title = f"{figure.name} burns: turn {fire.turns + 1}"
     line = work.line("fire", figure, "The fire", [], fire_dice(fire), on_ladder=False)
-    work.forecast(f"Fire on {figure.name}", lambda: fire_odds(fire, total(line.terms), rules))
+    work.forecast(f"Fire on {figure.name}", "wound", lambda: fire_odds(fire, total(line.terms), rules))
     roll = work.roll(line)
     work.notes.append(
         f"Running total: {fire.total} before, {fire.total + max(roll, 0)} now. Nothing stops it."
@@ -111,9 +109,11 @@ def burn(work: Worksheet) -> None:
     before = figure.but(health=without_wound(health, fire.wound)) if rules.burns == "worsen" else figure
 
     def headline(value: str) -> Phrase:
-        return wound_headline(state, before, Severity(value), touched="in the flames")
+        return harm_headline(state, before, "wound", Severity(value), touched="in the flames")
 
-    value = Severity(work.outcome("burn", figure, "", burn_from(fire, roll, rules), SEVERITIES[1:], headline))
+    value = Severity(
+        work.outcome("burn", "wound", figure, "", burn_from(fire, roll, rules), SEVERITIES[1:], headline)
+    )
     work.confirm()
     work.report(
         lambda: [phrase(state, "{0} burns.", figure), headline(value).sentence()],
@@ -122,9 +122,9 @@ def burn(work: Worksheet) -> None:
     state.put(figure.but(health=burned(health, roll, value, rules)))
 
 
-def run_down(work: Worksheet) -> None:
+def run_down(work: Worksheet, step: RunDownStep) -> None:
     state = work.state
-    for figure in (state.figures[id_] for id_ in work.step.who if id_ in state.figures):
+    for figure in (state.figures[id_] for id_ in step.figures if id_ in state.figures):
         left = []
         for condition in figure.health.conditions:
             if condition.rounds is None:

@@ -2,10 +2,12 @@
 
 from typing import Literal, NamedTuple
 
+from fudge_desktop.controllers.common.cards import is_critical
 from fudge_desktop.model.card import TRAIT, Card, Forecast, Outcome, Sum, Term
-from fudge_desktop.model.health import RANK, Severity
+from fudge_desktop.model.health import Severity
 from fudge_desktop.model.ladder import signed, word_and_number
-from fudge_desktop.ui.kit.marks import percent
+from fudge_desktop.model.results import harm_in
+from fudge_desktop.ui.kit.marks import odds_summary, percent
 
 
 class Row(NamedTuple):
@@ -15,17 +17,7 @@ class Row(NamedTuple):
     line: Sum | None = None
     term: Term | None = None
     outcome: Outcome | None = None
-    chances: tuple[float, ...] = ()
-
-
-def odds_summary(chances: tuple[float, ...]) -> str:
-    wounds = sum(chances[RANK[Severity.SCRATCH] :])
-    if not wounds:
-        return "cannot wound"
-    hurts = sum(chances[RANK[Severity.HURT] :])
-    return (
-        f"wounds {percent(wounds)}, Hurt+ {percent(hurts)}" if hurts else f"only scratches, {percent(wounds)}"
-    )
+    forecast: Forecast | None = None
 
 
 def card_rows(card: Card) -> list[Row]:
@@ -39,7 +31,7 @@ def card_rows(card: Card) -> list[Row]:
     landed = [
         outcome
         for outcome in card.outcomes
-        if Severity.MISS not in (outcome.value, outcome.ruled) or outcome.value != outcome.ruled
+        if outcome.level != Severity.MISS or outcome.value != outcome.ruled
     ]
     for outcome in landed:
         rows.append(Row("outcome", outcome.headline, outcome=outcome))
@@ -52,9 +44,9 @@ def card_rows(card: Card) -> list[Row]:
 
 
 def _forecast(forecast: Forecast) -> Row:
-    if len(forecast.chances) == 1:
+    if not harm_in(forecast.kind):
         return Row("note", f"{forecast.label}: {percent(forecast.chances[0])}")
-    return Row("odds", forecast.label, odds_summary(forecast.chances), chances=forecast.chances)
+    return Row("odds", forecast.label, odds_summary(forecast), forecast=forecast)
 
 
 def _sum(line: Sum) -> list[Row]:
@@ -67,9 +59,10 @@ def _sum(line: Sum) -> list[Row]:
     if line.dice:
         roll = line.roll
         source = "to roll" if roll is None else "typed in" if roll.typed else "rolled"
-        critical = roll and line.on_ladder and not line.dice.sides and abs(roll.total) == line.dice.number
         shown = "" if roll is None else str(roll.total) if line.dice.sides else signed(roll.total)
-        rows.append(Row("dice", f"{line.dice} {source}" + (", a critical!" if critical else ""), shown, line))
+        rows.append(
+            Row("dice", f"{line.dice} {source}" + (", a critical!" if is_critical(line) else ""), shown, line)
+        )
     known = line.roll is not None or line.dice is None
     total = word_and_number(line.total) if line.on_ladder else signed(line.total).lstrip("+")
     if len(rows) == 1 and rows[0].kind == "term" and line.on_ladder:

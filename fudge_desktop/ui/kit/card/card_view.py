@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QHelpEvent, QMouseEvent, 
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from fudge_desktop.model.card import Card
-from fudge_desktop.model.health import WOUNDS, Severity
+from fudge_desktop.model.health import WOUNDS
 from fudge_desktop.ui.kit.card.card_rows import Row, card_rows
 from fudge_desktop.ui.kit.controls import plain_tip
 from fudge_desktop.ui.kit.marks import odds_in_words, paint_die, paint_odds
@@ -86,18 +86,20 @@ class CardView(QWidget):
                 painter.drawText(box, int(_WRAPPED) | int(Qt.AlignmentFlag.AlignTop), row.left)
 
     def _ink(self, row: Row) -> QColor:
-        if row.outcome and row.outcome.value in WOUNDS:
-            return severity_colour(Severity(row.outcome.value))
+        if row.outcome and (level := row.outcome.level) in WOUNDS:
+            return severity_colour(level)
         if row.kind == "outcome" or (row.term and row.term.was is not None) or row.left.endswith("critical!"):
             return colour("accent_text")
         return colour("muted" if row.kind in ("note", "odds") else "text")
 
     def _paint_columns(self, painter: QPainter, row: Row, box: QRect) -> None:
         metrics = painter.fontMetrics()
-        if row.kind == "odds":
+        if row.forecast:
             under = box.adjusted(0, 14, 0, -2)
-            width = box.width() - metrics.horizontalAdvance("wounds 100%, Hurt+ 100%") - 6
-            paint_odds(painter, QRectF(0, under.top() + 4, width, 8), row.chances)
+            width = (
+                box.width() - max(map(metrics.horizontalAdvance, ("wounds 100%, Hurt+ 100%", row.right))) - 6
+            )
+            paint_odds(painter, QRectF(0, under.top() + 4, width, 8), row.forecast.chances)
             painter.drawText(under, _RIGHT, row.right)
             row, box = row._replace(right=""), QRect(0, box.top(), box.width(), 15)
         elif row.kind == "total":
@@ -134,7 +136,9 @@ class CardView(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (row := self._row_at(event.pos())) and row.kind in _HEIGHTS:
-            text = f"{row.left}, before the roll:\n{odds_in_words(row.chances)}" if row.chances else row.left
+            text = row.left
+            if row.forecast:
+                text += f", before the roll:\n{odds_in_words(row.forecast.chances, row.forecast.kind)}"
             QToolTip.showText(event.globalPos(), plain_tip(text), self)
             return True
         return super().event(event)

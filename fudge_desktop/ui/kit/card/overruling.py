@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 from fudge_desktop.controllers.battle.controller import BattleController
 from fudge_desktop.controllers.battle.fudge_points import fudge_point_uses
 from fudge_desktop.model.card import Outcome, Sum, Term
-from fudge_desktop.model.commands import Adjust, Overrule, SpendFudgePoint, UseTrait
+from fudge_desktop.model.commands import ChangeTerm, Overrule, SpendFudgePoint, UseTrait
 from fudge_desktop.ui.kit.controls import no_mnemonic
 from fudge_desktop.ui.kit.popups import add_item
 
@@ -30,10 +30,10 @@ def add_overrulings(menu: QMenu, controller: BattleController, outcomes: tuple[O
 
 def add_term_changes(menu: QMenu, controller: BattleController, line: Sum, term: Term) -> None:
     number = controller.question.number
-    add_item(menu, "Drop it", partial(controller.do, Adjust(number, line.key, term.reason, 0)))
+    add_item(menu, "Drop it", partial(controller.do, ChangeTerm(number, line.key, term, 0)))
     if term.was is not None:
         add_item(
-            menu, "Take the change back", partial(controller.do, Adjust(number, line.key, term.reason, None))
+            menu, "Take the change back", partial(controller.do, ChangeTerm(number, line.key, term, None))
         )
 
 

@@ -11,7 +11,7 @@ from fudge_desktop.controllers.battle.fudge_points import fudge_point_uses
 from fudge_desktop.model.agenda import Question
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.card import Card, Sum, Term
-from fudge_desktop.model.commands import Adjust, Chose
+from fudge_desktop.model.commands import Adjust, ChangeTerm, Chose
 from fudge_desktop.ui.kit.card import overruling
 from fudge_desktop.ui.kit.card.card_rows import Row
 from fudge_desktop.ui.kit.card.card_view import CardView
@@ -131,8 +131,13 @@ class QuestionPanel(QWidget):
     def edit_term(self, line: Sum | None = None, term: Term | None = None) -> None:
         self.terms.start(self._current_card(), line, term)
 
-    def _adjust(self, key: str, reason: str, value: int) -> None:
-        self.controller.do(Adjust(self.controller.question.number, key, reason, value))
+    def _adjust(self, key: str, term: Term | str, value: int) -> None:
+        number = self.controller.question.number
+        self.controller.do(
+            Adjust(number, key, term, value)
+            if isinstance(term, str)
+            else ChangeTerm(number, key, term, value)
+        )
 
     def offer_fudge_points(self) -> None:
         menu = new_menu(self)

@@ -15,9 +15,9 @@ _DEFAULT_REASON = "GM's modifier"
 
 
 class TermForm(QWidget):
-    """`adjust` gets the sum's key, the term's reason and its value. `done` is called either way."""
+    """`adjust` gets the sum's key, the term or a new reason, and the value. `done` is called either way."""
 
-    def __init__(self, adjust: Callable[[str, str, int], None], done: Callable[[], None]) -> None:
+    def __init__(self, adjust: Callable[[str, Term | str, int], None], done: Callable[[], None]) -> None:
         super().__init__()
         self._adjust, self._done = adjust, done
         self.which: Picker[tuple[Sum, Term | None]] = Picker("Which term", self._fill)
@@ -53,7 +53,7 @@ class TermForm(QWidget):
         reason = term.reason if term else self.reason.text().strip() or _DEFAULT_REASON
         # A second modifier with the same reason adds to the first.
         earlier = 0 if term else sum(each.value for each in line.terms if each.reason == reason)
-        self._adjust(line.key, reason, earlier + self.amount.value())
+        self._adjust(line.key, term or reason, earlier + self.amount.value())
         self._done()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -88,7 +88,7 @@ class OrdersTool(HandTool):
                 plan = orders.plan_for(who.id, plan.order.but(facing=self._facing))
             self._plan = plan
             hint = "Shift: waypoint. Wheel: facing. Esc: cancel." + " Alt: aim at a hex." * (
-                plan.order.action == "spell" and not mouse.alt
+                plan.acts_first and not mouse.alt
             )
             start = surface.camera.to_pixels(grid.centre(who.place), surface.size())
             words = tuple(about_plan(surface.controller, plan))

@@ -1,0 +1,64 @@
+"""Whether a figure can act, and whether it may attack."""
+
+from fudge_desktop.model.figure import Figure
+from fudge_desktop.model.order import Order
+from fudge_desktop.rules.actions import action_of
+from fudge_desktop.rules.arms import melee_weapon_in_hand
+from fudge_desktop.rules.state import BattleState
+from fudge_desktop.rules.traits import is_unaware
+
+
+def why_cannot_act(figure: Figure) -> str:
+    if not is_unaware(figure):
+        return ""
+    return f"{figure.name} is {'surprised' if figure.surprised else 'helpless'}, and has no order."
+
+
+def why_cannot_attack(figure: Figure) -> str:
+    """Orders, the round, the odds and the tactics all come through here."""
+    return why_cannot_act(figure)
+
+
+def _is_forced(figure: Figure) -> bool:
+    order = figure.turn.order
+    return order is not None and order.forced
+
+
+def can_act(figure: Figure) -> bool:
+    """One who is surprised or helpless does nothing, whenever that came about, unless the GM forced it."""
+    return not is_unaware(figure) or _is_forced(figure)
+
+
+def may_attack(figure: Figure) -> bool:
+    return not why_cannot_attack(figure) or _is_forced(figure)
+
+
+def has_action(figure: Figure) -> bool:
+    """It has yet to use this round's action."""
+    used = figure.turn.spent or action_of(figure.turn.order).spent_at_once
+    return not used and not is_unaware(figure)
+
+
+def may_strike_in_passing(figure: Figure) -> bool:
+    return has_action(figure) and not why_cannot_attack(figure)
+
+
+def can_fight_back(figure: Figure) -> bool:
+    """It has an action left, and a weapon to use it with. Its order is not consulted."""
+    ready = not figure.turn.spent and not why_cannot_attack(figure)
+    return ready and melee_weapon_in_hand(figure) is not None
+
+
+def can_be_ordered(state: BattleState, heroes: bool) -> list[Figure]:
+    return [figure for figure in state.standing() if figure.hero == heroes and not is_unaware(figure)]
+
+
+def unspent_order(state: BattleState, figure_id: str) -> Order | None:
+    """The figure's order, if it can still carry it out."""
+    if figure_id not in state.up:
+        return None
+    figure = state.figures[figure_id]
+    order = figure.turn.order
+    if order is None or figure.turn.spent:
+        return None
+    return order if (may_attack if action_of(order).is_attack else can_act)(figure) else None

@@ -1,0 +1,35 @@
+"""What a hit leaves: which track it marks, and what marking it does."""
+
+from fudge_desktop.model.figure import Figure
+from fudge_desktop.model.health import WOUNDS, Severity
+from fudge_desktop.model.order import Order
+from fudge_desktop.model.results import Harm
+from fudge_desktop.model.settings import Rules
+from fudge_desktop.rules.pending import health_with_pending
+from fudge_desktop.rules.wounds import box_marked_by
+
+
+def harm_of(order: Order | None) -> Harm:
+    """What the attacks of a figure with this order leave."""
+    return "wound"
+
+
+def marks_of(figure: Figure, harm: Harm) -> tuple[Severity, ...]:
+    """Those still pending too."""
+    match harm:
+        case "wound":
+            return health_with_pending(figure).wounds
+
+
+def level_marked(figure: Figure, harm: Harm, level: Severity, rules: Rules) -> Severity:
+    """The level of the box that it would take, which is higher if its own are full."""
+    return box_marked_by(level, marks_of(figure, harm), rules) if level in WOUNDS else level
+
+
+def harmed(figure: Figure, harm: Harm, level: Severity, rules: Rules) -> Figure:
+    """The figure with this harm pending."""
+    if level not in WOUNDS:
+        return figure
+    match harm:
+        case "wound":
+            return figure.but(turn=figure.turn.but(wounds=(*figure.turn.wounds, level)))

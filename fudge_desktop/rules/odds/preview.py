@@ -1,0 +1,60 @@
+"""What an order would come to if nobody else moved: for the order panel, the map and the tactics."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from fudge_desktop.model.card import total
+from fudge_desktop.model.figure import Figure
+from fudge_desktop.model.order import Order
+from fudge_desktop.model.settings import Rules
+from fudge_desktop.model.spell import Spell
+from fudge_desktop.rules.actions import action_of, steps_after
+from fudge_desktop.rules.arms import attacks
+from fudge_desktop.rules.engagement import holders
+from fudge_desktop.rules.facing import facing_towards
+from fudge_desktop.rules.melee import holding_terms
+from fudge_desktop.rules.moves import after_move, likely_path
+from fudge_desktop.rules.odds.exact import Contender, Odds, chance_to_beat
+from fudge_desktop.rules.odds.matchup import likely_odds
+from fudge_desktop.rules.position import cover_from
+from fudge_desktop.rules.state import BattleState
+from fudge_desktop.rules.traits import DODGE, is_unaware, roll_terms, rolls_dice
+
+
+class PlannedAttack(NamedTuple):
+    """All that the odds of an attack depend on. `attacker` has made its move, and turned to the target."""
+
+    attacker: Figure
+    order: Order
+    target: Figure
+    cover: int
+
+    def odds(self, rules: Rules) -> Odds:
+        return likely_odds(self.attacker, self.order, self.target, rules, self.cover)
+
+
+def planned_attack(state: BattleState, figure: Figure, order: Order) -> PlannedAttack | None:
+    """None if the order harms nobody."""
+    action, target = action_of(order), state.figures.get(order.target)
+    attack = attacks(figure.sheet).get(order.attack)
+    if not (action.is_attack and target and attack) or (isinstance(attack, Spell) and not attack.points):
+        return None
+    if not steps_after(order):
+        figure = after_move(state.ground, figure, likely_path(state, figure, order))
+    figure = figure.but(facing=facing_towards(figure.place, target.place))
+    return PlannedAttack(figure, order, target, cover_from(state.ground, figure, target) or 0)
+
+
+def chance_to_break_away(state: BattleState, figure: Figure, order: Order) -> Fraction | None:
+    """None if the order calls for no roll. It never looks at the enemies' own orders."""
+    rules = state.rules
+    held = holders(state, figure) if action_of(order).breaks_away and not order.let_go else []
+    theirs = [
+        Contender(total(holding_terms(enemy, rules)), rolls_dice(enemy, rules))
+        for enemy in held
+        if not is_unaware(enemy)
+    ]
+    if not theirs:
+        return None
+    level = total(roll_terms(figure, rules, order.trait or DODGE))
+    return chance_to_beat(Contender(level, rolls_dice(figure, rules)), theirs)

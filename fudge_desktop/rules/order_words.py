@@ -1,0 +1,26 @@
+"""An order at a glance, for the GM alone."""
+
+from fudge_desktop.model.figure import Figure
+from fudge_desktop.model.ladder import signed
+from fudge_desktop.model.order import Order
+from fudge_desktop.rules.actions import action_of, steps_after
+from fudge_desktop.rules.state import BattleState
+
+
+def order_in_words(state: BattleState, figure: Figure, order: Order | None) -> str:
+    if order is None:
+        return ""
+    action, label = action_of(order), state.ground.grid.label
+    target = state.figures.get(order.target or order.close_with)
+    named = target is not None and (action.is_attack or target.id != figure.id)
+    at = target.name if target and named else label(order.aim) if order.aim else ""
+    attack = f"{order.attack} {order.points}" if order.points else order.attack
+    does = action.words[bool(at)].format(attack=attack, target=at, text=order.text or "something else")
+    move = "flee" if order.leaves else f"to {label(order.path[-1])}" if order.path else ""
+    parts = [does, move] if action.breaks_away or steps_after(order) else [move, does]
+    if order.stance:
+        parts.append(f"stance {signed(order.stance)}")
+    words = ", ".join(filter(None, parts)) or (
+        "stand" if order.facing in (None, figure.facing) else "turn on the spot"
+    )
+    return words[0].upper() + words[1:]
