@@ -44,9 +44,12 @@ def _proves_cut_off(ground: Ground, start: Hex, place: Hex, effort: int) -> bool
     """Works backwards from the hex, in case all the hexes that lead to it are few."""
     if is_cut_off(ground, start, place):
         return True
+    if ground.tried.get(place, 0) > effort // 2:
+        return False
     found, edge = {place}, deque([place])
     while edge:
         if len(found) > effort or start in found:
+            ground.tried[place] = len(found)
             return False
         here = edge.popleft()
         for near in here.neighbours():

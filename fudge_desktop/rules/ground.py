@@ -1,20 +1,23 @@
 """The board as the rules see it: where one can step, and what one can see."""
 
 import math
+import re
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
 
 from fudge_desktop.model.board import Board, Terrain, Wall
 from fudge_desktop.model.grid import Point
-from fudge_desktop.model.hexes import Hex, nearest_hex
+from fudge_desktop.model.hexes import STEPS, Hex
 from fudge_desktop.rules.memo import by_identity
 from fudge_desktop.rules.walls import index_of
 
 OBSTACLES = (Terrain.TREE, Terrain.ROCK)
+OBSTACLE = re.compile(f"[{''.join(OBSTACLES)}]")  # finds one in a row of terrain
 _IMPASSABLE = (*OBSTACLES, Terrain.DEEP_WATER)
 _COST = {Terrain.ROUGH: 2, Terrain.SHALLOWS: 2}
 _COVER = {Terrain.LIGHT_COVER: 1, Terrain.HEAVY_COVER: 2}
 
-_NUDGE = 1e-6
 _REMEMBERED = 200_000
 
 
@@ -26,14 +29,18 @@ class Ground:
         self.grid = board.grid
         self.fires = frozenset(board.fires)
         self.walls = index_of(board.walls)
+        self._has_walls = bool(self.walls)
         self.routes: dict[tuple[Hex, Hex], tuple[Hex, ...]] = {}
         self.sealed_in: dict[Hex, frozenset[Hex]] = {}  # hexes, the key among them, that no step leaves
         self.sealed_off: dict[Hex, frozenset[Hex]] = {}  # and that no step enters
+        self.tried: dict[Hex, int] = {}  # so many hexes lead to this one, at least
+        self.steps: dict[int, tuple[tuple[int, int, Hex], ...]] = {}  # `exits` as the search wants them
         self.views: dict[tuple[Hex, int], dict[int, int]] = {}
         self._exits: dict[Hex, dict[Hex, int]] = {}
         self._around: dict[Hex, tuple[Hex, ...]] = {}
         self._fronts: dict[tuple[Hex, int], tuple[Hex, ...]] = {}
         self._sights: dict[tuple[Hex, Hex], int | None] = {}
+        self._footing: dict[Hex, bool] = {}
         self._terrain: dict[Hex, Terrain] = {}
 
     def terrain(self, place: Hex) -> Terrain:
@@ -42,7 +49,12 @@ class Ground:
         return self._terrain[place]
 
     def can_stand(self, place: Hex) -> bool:
-        return self.grid.contains(place) and self.terrain(place) not in _IMPASSABLE
+        found = self._footing.get(place)
+        if found is None:
+            found = self._footing[place] = (
+                self.grid.contains(place) and self.terrain(place) not in _IMPASSABLE
+            )
+        return found
 
     def exits(self, place: Hex) -> dict[Hex, int]:
         """The neighbours that can be entered from here, with the cost of each."""
@@ -65,11 +77,13 @@ class Ground:
         """The neighbours with no wall in the way."""
         found = self._around.get(place)
         if found is None:
-            found = self._around[place] = tuple(h for h in place.neighbours() if not self.is_walled(place, h))
+            (q, r), is_walled = place, self.is_walled
+            near = [Hex(q + dq, r + dr) for dq, dr in STEPS]
+            found = self._around[place] = tuple([h for h in near if not is_walled(place, h)])
         return found
 
     def is_walled(self, start: Hex, end: Hex) -> bool:
-        return bool(self.walls) and self.walls.stops(self.grid.centre(start), self.grid.centre(end))
+        return self._has_walls and self.walls.stops(self.grid.centre(start), self.grid.centre(end))
 
     def walls_near(self, a: Point, b: Point) -> Iterator[Wall]:
         """Every wall or closed door that touches the box with these corners, and perhaps others."""
@@ -95,11 +109,18 @@ class Ground:
             return None
         # A line along a hexside is tried on both sides of it, and the clearer one counts.
         covers = []
-        for nudge in (_NUDGE, -_NUDGE):
-            between = [self.terrain(place) for place in _between(origin, target, nudge)]
-            if not any(terrain in OBSTACLES for terrain in between):
-                covers.append(max(_COVER.get(each, 0) for each in (self.terrain(target), *between[-1:])))
+        for between in _lines_between(origin, target):
+            if self._obstacles.isdisjoint(between):
+                near = (target, *(Hex(*place) for place in between[-1:]))
+                covers.append(max(_COVER.get(self.terrain(place), 0) for place in near))
         return min(covers, default=None)
+
+    @cached_property
+    def _obstacles(self) -> frozenset[Hex]:
+        rows = enumerate(self.board.terrain)
+        return frozenset(
+            self.grid.at(found.start(), y) for y, line in rows for found in OBSTACLE.finditer(line)
+        )
 
 
 @by_identity(8)
@@ -107,10 +128,21 @@ def ground_of(board: Board) -> Ground:
     return Ground(board)
 
 
-def _between(start: Hex, end: Hex, nudge: float) -> Iterator[Hex]:
-    steps = start.distance(end)
-    for step in range(1, steps):
-        share = step / steps
-        yield nearest_hex(
-            start.q + (end.q - start.q) * share + nudge, start.r + (end.r - start.r) * share + 2 * nudge
-        )
+def _lines_between(start: Hex, end: Hex) -> list[list[tuple[int, int]]]:
+    """The hexes that a straight line passes, leaning one way along any hexside, and leaning the other."""
+    (q, r), dq, dr, steps = start, end[0] - start[0], end[1] - start[1], start.distance(end)
+    # Each step is in one of two facings, and takes the second as often as keeps it nearest to the line.
+    (first_q, first_r), (second_q, second_r), seconds = next(
+        (one, other, one[0] * dr - one[1] * dq)
+        for one, other in pairwise((*STEPS, STEPS[0]))
+        if one[0] * dr - one[1] * dq >= 0 and dq * other[1] - dr * other[0] > 0
+    )
+    turn_q, turn_r = second_q - first_q, second_r - first_r
+    return [
+        [
+            (q + step * first_q + turned * turn_q, r + step * first_r + turned * turn_r)
+            for step in range(1, steps)
+            for turned in [(2 * step * seconds + steps - lean) // (2 * steps)]
+        ]
+        for lean in (0, 1)
+    ]

@@ -12,6 +12,7 @@ Path = tuple[Hex, ...]  # without the starting hex
 _FIRE_DETOUR = 8  # how many extra hexes a figure walks rather than cross one that burns
 _REMEMBERED = 100_000
 _DOUBT = 60
+_SPAN = 4099  # far more than any map has rows
 # The steps that bring a figure nearer, by the signs of q, r and q + r from its goal.
 _ONWARD = {
     ((q > 0) - (q < 0), (r > 0) - (r < 0), (q > -r) - (q < -r)): [
@@ -62,37 +63,48 @@ def route(ground: Ground, start: Hex, goal: Hex, blocked: Container[Hex] = ()) -
 def _search(ground: Ground, start: Hex, goal: Hex, blocked: Container[Hex], patience: int | None) -> Path:
     if straight := _straight(ground, start, goal, blocked):
         return straight
+    # Hexes go by number here, which is much quicker. The numbers are in the same order as the hexes.
     goal_q, goal_r = goal
-    line_q, line_r = start[0] - goal_q, start[1] - goal_r
-    fires, exits = ground.fires, ground.exits
-    came: dict[Hex, Hex] = {}
-    costs = {start: 0}
-    nearest, least = start, start.distance(goal)
-    frontier = [(least, least, 0, start)]
+    line_q, line_r = 4 * (start[0] - goal_q), 4 * (start[1] - goal_r)
+    steps, nearest, least = ground.steps, _number(start), start.distance(goal)
+    came: dict[int, tuple[int, Hex]] = {}
+    costs = {nearest: 0}
+    frontier = [(least, least, 0, nearest, start)]
     looked, gap = 0, 0
-    doubt = least + _DOUBT  # a search this long may be for a goal that cannot be reached
+    doubt = least + _DOUBT if patience is None else -1  # a search this long may be for a goal out of reach
     while frontier and least > gap and looked != patience:
-        if looked == doubt and patience is None:
+        if looked == doubt:
             gap, doubt = least_gap(ground, start, goal, looked // 2), 4 * doubt
             continue
-        estimate, left, _, place = heappop(frontier)
-        cost = costs[place]
+        estimate, left, _, here, place = heappop(frontier)
+        cost = costs[here]
         if estimate - left > cost:
             continue
         looked += 1
         if left < least:
-            nearest, least = place, left
-        for near, step in exits(place).items():
-            through = cost + step + (_FIRE_DETOUR if near in fires else 0)
-            if through < costs.get(near, through + 1) and (near not in blocked or near == goal):
-                costs[near], came[near] = through, place
+            nearest, least = here, left
+        for there, step, near in steps.get(here) or _steps_from(ground, place):
+            through = cost + step
+            if (there not in costs or through < costs[there]) and (near not in blocked or near == goal):
+                costs[there], came[there] = through, (here, near)
                 dq, dr = near[0] - goal_q, near[1] - goal_r
                 left = (abs(dq) + abs(dr) + abs(dq + dr)) // 2
                 # Of equal ways, keep to the straight line; of two as straight, always the same hand.
-                heappush(frontier, (through + left, left, abs(4 * (dq * line_r - dr * line_q) + 1), near))
+                heappush(frontier, (through + left, left, abs(dq * line_r - dr * line_q + 1), there, near))
     if not frontier and least and patience is None:
-        note_sealed_in(ground, costs)
+        note_sealed_in(ground, [start, *(place for _, place in came.values())])
     return _way_back(came, nearest)
+
+
+def _number(place: Hex) -> int:
+    return place[0] * _SPAN + place[1]
+
+
+def _steps_from(ground: Ground, place: Hex) -> tuple[tuple[int, int, Hex], ...]:
+    fires, exits = ground.fires, ground.exits(place).items()
+    steps = tuple([(_number(near), step + _FIRE_DETOUR * (near in fires), near) for near, step in exits])
+    ground.steps[_number(place)] = steps
+    return steps
 
 
 def _straight(ground: Ground, start: Hex, goal: Hex, blocked: Container[Hex]) -> Path:
@@ -116,11 +128,11 @@ def _straight(ground: Ground, start: Hex, goal: Hex, blocked: Container[Hex]) ->
     return tuple(path)
 
 
-def _way_back(came: dict[Hex, Hex], place: Hex) -> Path:
+def _way_back(came: dict[int, tuple[int, Hex]], here: int) -> Path:
     path = []
-    while place in came:
+    while here in came:
+        here, place = came[here]
         path.append(place)
-        place = came[place]
     return tuple(reversed(path))
 
 

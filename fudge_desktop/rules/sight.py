@@ -4,7 +4,6 @@ The hexes in range are listed in order of direction, so a wall or an obstacle ca
 """
 
 import math
-import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,12 +13,11 @@ from typing import NamedTuple
 
 from fudge_desktop.model.grid import Grid, Point
 from fudge_desktop.model.hexes import Hex
-from fudge_desktop.rules.ground import OBSTACLES, Ground
+from fudge_desktop.rules.ground import OBSTACLE, Ground
 from fudge_desktop.rules.walls import Segment, crosses
 
 View = dict[int, int]  # for each row, a bit for each column
 
-_OBSTACLE = re.compile(f"[{''.join(OBSTACLES)}]")
 _SPARE = 0.005  # radians, for a line that only touches a wall's end
 _REMEMBERED = 2_000
 
@@ -75,7 +73,7 @@ def _obstacles(ground: Ground, origin: Hex, radius: int) -> Iterator[tuple[int, 
     column, row = ground.grid.cell(origin)
     top = max(row - radius, 0)
     for y, line in enumerate(ground.board.terrain[top : row + radius + 1], top):
-        for found in _OBSTACLE.finditer(line, max(column - radius, 0), column + radius + 1):
+        for found in OBSTACLE.finditer(line, max(column - radius, 0), column + radius + 1):
             q, r = ground.grid.at(found.start(), y)
             yield q - origin[0], r - origin[1]
 

@@ -4,6 +4,7 @@ import pytest
 
 from fudge_desktop.model.board import Board, Terrain, Wall
 from fudge_desktop.model.grid import Grid
+from fudge_desktop.model.hexes import nearest_hex
 from fudge_desktop.rules.ground import Ground
 from fudge_desktop.rules.sight import view_from
 from fudge_desktop.rules.walls import crosses
@@ -50,3 +51,24 @@ def test_filing_the_walls_loses_none(seed):
             ]
             assert ground.is_walled(start, end) == bool(hits)
             assert set(hits) <= set(ground.walls_near(centre(start), centre(end)))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_cover_is_that_of_the_clearer_of_two_lines_a_hair_apart(seed):
+    chance, grid = random.Random(seed), Grid(columns=14, rows=14, pointy=seed % 2)
+    hexes, board = list(grid.hexes()), Board(grid=grid)
+    for letter in "TcC":
+        board = board.painted(chance.sample(hexes, 25), Terrain(letter))
+
+    def cover_along(start, end, hair):
+        steps = start.distance(end)
+        spots = [
+            [a + (b - a) * n / steps for a, b in zip(start, end, strict=True)] for n in range(1, steps + 1)
+        ]
+        line = "".join(board.terrain_at(nearest_hex(q + hair, r + 2 * hair)) for q, r in spots)
+        return [] if "T" in line[:-1] else [2 if "C" in line[-2:] else int("c" in line[-2:])]
+
+    ground = Ground(board)
+    for start, end in (chance.sample(hexes, 2) for _ in range(400)):
+        covers = cover_along(start, end, 1e-6) + cover_along(start, end, -1e-6)
+        assert ground.cover(start, end) == min(covers, default=None)

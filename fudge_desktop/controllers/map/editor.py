@@ -5,6 +5,7 @@ from pathlib import Path
 
 from fudge_desktop.controllers.battle.controller import BattleController
 from fudge_desktop.controllers.map.alignment import aligned, board_for_picture, carried_hex
+from fudge_desktop.controllers.map.fill import patch_at
 from fudge_desktop.model import limits
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.board import Board, Fog, Wall
@@ -46,16 +47,7 @@ class MapEditor:
 
     def patch_at(self, start: Hex, same_terrain: bool) -> set[Hex]:
         """All that joins on to the hex without crossing a wall or a closed door."""
-        ground = self._controller.state.ground
-        patch = {start} if ground.grid.contains(start) else set()
-        edge, terrain = list(patch), ground.terrain(start)
-        while edge:
-            for near in ground.around(edge.pop()):
-                alike = not same_terrain or ground.terrain(near) == terrain
-                if alike and near not in patch and ground.grid.contains(near):
-                    patch.add(near)
-                    edge.append(near)
-        return patch
+        return patch_at(self.board, start, same_terrain)
 
     def swing(self, door: Wall) -> None:
         opens = door.kind == "closed door"

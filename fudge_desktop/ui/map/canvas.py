@@ -1,9 +1,10 @@
 """A widget that shows a scene and animates it. It takes no input; both windows build on it."""
 
+import math
 from collections.abc import Callable, Sequence
 from time import monotonic
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -21,6 +22,7 @@ _LONGEST_GLIDE = 0.7
 _BLOW_SECONDS = 0.55
 _BLOW_STAYS_MS = 4000
 _ZOOM_RESTS_MS = 140
+_TERRAIN_SECONDS = 0.03  # of one frame
 _SMALL_ZOOM = 1.25  # a step this small is likely to be the first of many
 
 
@@ -40,6 +42,7 @@ class MapCanvas(QWidget):
         self._struck = 0.0
         self._pointer: Point | None = None
         self._hurried = False
+        self._settled = False  # until the next change, a frame takes as long as it needs
         self._frames = self._timer(16, self._next_frame)
         self._loading = self._timer(80, self._watch_picture)
         self._blows_stay = self._timer(_BLOW_STAYS_MS, self._clear_blows)
@@ -59,7 +62,7 @@ class MapCanvas(QWidget):
             nudged = 1 / _SMALL_ZOOM < camera.hex_pixels / self._camera.hex_pixels < _SMALL_ZOOM
             self._hurried = nudged or self._zooming.isActive()
             self._zooming.start()
-        self._camera = camera
+        self._camera, self._settled = camera, False
         self.update()
         self.camera_moved.emit()
 
@@ -77,7 +80,7 @@ class MapCanvas(QWidget):
     def _take_scene(self, scene: Scene | None, glide: bool) -> None:
         """A figure that has come along its trail glides there; any other change is shown at once."""
         before = {token.id: token.place for token in self.scene.tokens} if self.scene else {}
-        self.scene = scene
+        self.scene, self._settled = scene, False
         glides = {}
         for token in scene.tokens if scene and glide else ():
             was, trail = before.get(token.id), token.trail
@@ -103,7 +106,7 @@ class MapCanvas(QWidget):
         """Ends every animation and waits for the picture. Blows stay, as they look once landed."""
         if self.picture:
             self.picture.wait()
-        self._glides, self._struck, self._hurried = {}, 0.0, False
+        self._glides, self._struck, self._hurried, self._settled = {}, 0.0, False, True
         for timer in (self._frames, self._loading, self._blows_stay, self._zooming):
             timer.stop()
         self.update()
@@ -128,7 +131,13 @@ class MapCanvas(QWidget):
 
     def moment(self) -> Moment:
         share = min(1.0, (monotonic() - self._struck) / _BLOW_SECONDS)
-        return Moment(self.gliding(), self.blows, share, self._pointer, self._hurried)
+        deadline = math.inf if self._settled else monotonic() + _TERRAIN_SECONDS
+        return Moment(self.gliding(), self.blows, share, self._pointer, self._hurried, deadline)
+
+    def paint_map(self, painter: QPainter, size: QSize, scene: Scene) -> None:
+        self.map_painter.paint(painter, size, scene, self._camera, self.picture, self.moment())
+        if self.map_painter.unfinished and not self._hurried:
+            self._frames.start()
 
     def paint_over(self, context: PaintContext) -> None:
         """For a subclass to add its own marks."""
@@ -139,9 +148,7 @@ class MapCanvas(QWidget):
                 players = self.map_painter.for_players
                 painter.fillRect(self.rect(), QColor("black") if players else colour("window"))
                 return
-            self.map_painter.paint(
-                painter, self.size(), self.scene, self._camera, self.picture, self.moment()
-            )
+            self.paint_map(painter, self.size(), self.scene)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             context = PaintContext(
                 painter, self.size(), self.scene.board.grid, self._camera, self.map_painter.stamp_unit

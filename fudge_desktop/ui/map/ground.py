@@ -47,22 +47,38 @@ class GroundLayer:
         self._image = QPixmap()
         self._camera = Camera()
         self._corner = QPoint()  # where the map's origin is on the image
+        self._sketched = False  # some of the image stands in for terrain that was not ready
+        self.unfinished = False  # another frame would show more
         self._take(Scene(Board(), _NO_FOG))
 
-    def paint(self, painter: QPainter, scene: Scene, camera: Camera, look: Look) -> None:
+    def paint(self, painter: QPainter, scene: Scene, camera: Camera, look: Look, deadline: float) -> None:
+        """Terrain that is not ready when the monotonic clock says `deadline` is left for later frames."""
         if (scene.board, scene.fog, scene.faces) != (self._board, self._fog, self._faces):
             self._take(scene)
             self._look = None
         if not look.hurried:
-            self._update(camera, look)
-            painter.drawPixmap(0, 0, self._image)
-            return
+            ready = self._prepare(camera, look, deadline)
+            # When a zoom rests, the stretched image is better than a sketch.
+            if ready or look == self._look or not self._serves(camera, look._replace(hurried=True)):
+                self._update(camera, look)
+                painter.drawPixmap(0, 0, self._image)
+                return
         # In a zoom the last image is stretched while it serves. A new one shows more, so as to serve longer.
-        if not self._serves(camera, look):
+        elif not self._serves(camera, look):
             outwards = self._look is not None and camera.hex_pixels < self._camera.hex_pixels
             wider = camera.hex_pixels / (_SPARE if outwards else 1)
-            self._update(camera._replace(hex_pixels=wider), look._replace(hex_pixels=wider))
+            wide_camera, wide_look = camera._replace(hex_pixels=wider), look._replace(hex_pixels=wider)
+            self._prepare(wide_camera, wide_look, deadline)
+            self._update(wide_camera, wide_look)
         painter.drawPixmap(self._stretched(camera, look.size), self._image, QRectF(self._image.rect()))
+
+    def _prepare(self, camera: Camera, look: Look, deadline: float) -> bool:
+        if (camera, look) != (self._camera, self._look) or self.unfinished:
+            window = camera.transform(look.size).inverted()[0].mapRect(QRectF(QPointF(), look.size))
+            box = window & grid_bounds(self._board.grid)
+            ready = self._terrain.prepare(box, look.hex_pixels * look.ratio, look.hurried, deadline)
+            self.unfinished = not ready
+        return not self.unfinished
 
     def _stretched(self, camera: Camera, size: QSize) -> QRectF:
         """Where the image falls in the window of another camera."""
@@ -87,10 +103,11 @@ class GroundLayer:
             self._image = QPixmap(look.size * look.ratio)
         self._image.setDevicePixelRatio(1)
         stale = [self._image.rect()]
-        if look == self._look:
+        if look == self._look and (self.unfinished or not self._sketched):
             shift = corner - self._corner
             stale = _uncovered(self._image.rect(), shift)
             self._image.scroll(shift.x(), shift.y(), self._image.rect())
+        self._sketched = self.unfinished
         self._look, self._camera, self._corner = look, camera, corner
         view = QTransform(view.m11(), view.m12(), view.m21(), view.m22(), corner.x(), corner.y())
         for area in stale:
@@ -122,7 +139,7 @@ class GroundLayer:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not look.hurried)
         if backdrop and look.picture:
             _paint_picture(painter, backdrop, look.picture, hex_pixels)
-        self._terrain.paint(painter, box, hex_pixels, look.hurried)
+        self._terrain.paint(painter, box, hex_pixels, look.hurried, waits=not self.unfinished)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, not look.hurried)
         if look.lines and look.hex_pixels > 9:
             strength = min(1, (look.hex_pixels - 9) / 20) * (0.5 if self._for_players else 0.36)

@@ -17,6 +17,9 @@ class ImageCache:
         self._room = megabytes * 2**20
         self._images: OrderedDict[Hashable, QImage] = OrderedDict()
 
+    def has(self, make: Callable[..., QImage], *arguments: Hashable) -> bool:
+        return (make, arguments) in self._images
+
     def get(self, make: Callable[..., QImage], *arguments: Hashable) -> QImage:
         """What `make` gives for these arguments, which must be all that it depends on."""
         key = (make, arguments)

@@ -30,6 +30,7 @@ class Moment(NamedTuple):
     blow_share: float = 1.0
     pointer: Point | None = None
     hurried: bool = False  # one of many frames of a zoom, which need not be fine
+    deadline: float = math.inf  # by the monotonic clock; terrain that takes longer waits for another frame
 
 
 _STILL = Moment()
@@ -46,6 +47,11 @@ class MapPainter:
         self._ground = GroundLayer(for_players)
         self._tokens = TokenLayer(large=for_players)
         self._trails: tuple[object, list[Stamp]] = (None, [])
+
+    @property
+    def unfinished(self) -> bool:
+        """The last frame ran out of time."""
+        return self._ground.unfinished
 
     def paint(
         self,
@@ -70,7 +76,7 @@ class MapPainter:
             moment.hurried,
         )
         painter.save()
-        self._ground.paint(painter, scene, camera, look)
+        self._ground.paint(painter, scene, camera, look, moment.deadline)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         # While zooming, the last stamps are stretched for as long as they serve.
         stretch = look.hex_pixels * look.ratio / (self.stamp_unit or math.inf)

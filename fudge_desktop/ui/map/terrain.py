@@ -1,20 +1,23 @@
 """Painted terrain, in square tiles. A tile is known by what is on it, so an edit repaints few."""
 
 import math
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from random import Random
+from time import monotonic
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen
 
 from fudge_desktop.model.board import Terrain
-from fudge_desktop.model.grid import Grid, Point
-from fudge_desktop.model.hexes import Hex
+from fudge_desktop.model.grid import PITCH, Grid, Point
+from fudge_desktop.model.hexes import STEPS, Hex
 from fudge_desktop.ui.map.image_cache import ImageCache, blank_image
 from fudge_desktop.ui.map.scenery import PROPS, Prop, fire
 from fudge_desktop.ui.map.shapes import cells_in, faded, loops, outline, pen
-from fudge_desktop.ui.map.textures import mottle, texture
+from fudge_desktop.ui.map.textures import GROUND_COLOURS, mottle, texture
 
 UNKNOWN = "#"  # stands for the terrain of a hex that the players have not seen
 
@@ -58,12 +61,37 @@ class TerrainLayer:
         """`letters` has one for every hex."""
         self._grid, self._over_picture = grid, over_picture
         self._lines = [letters[0].translate(_NO_PROPS), *letters, letters[-1].translate(_NO_PROPS)]
-        self._fires = [(place, *grid.cell(place)) for place in fires]
+        self._fires: dict[int, dict[int, Hex]] = defaultdict(dict)  # by row and column
+        for place in fires:
+            column, row = grid.cell(place)
+            self._fires[row][column] = place
+        self._made: set[Tile] = set()  # the cache may since have let one go, but it is not waited for twice
         self._level = 0
         self._tiles: dict[tuple[int, int, int, int], Tile | None] = {}
 
-    def paint(self, painter: QPainter, box: QRectF, hex_pixels: float, hurried: bool) -> None:
-        """Covers `box`, with the painter in map units. In a hurry, tiles of the last size serve longer."""
+    def prepare(self, box: QRectF, hex_pixels: float, hurried: bool, deadline: float) -> bool:
+        """Makes the tiles for `box` until the monotonic clock says `deadline`. True if it made them all."""
+        missing = [tile for tile in self._tiles_in(box, hex_pixels, hurried) if not self._is_made(tile)]
+        for number, tile in enumerate(missing):
+            if number and monotonic() > deadline:
+                return False
+            _images.get(_paint_tile, tile)
+            self._made.add(tile)
+        return True
+
+    def paint(self, painter: QPainter, box: QRectF, hex_pixels: float, hurried: bool, waits: bool) -> None:
+        """Covers `box`, with the painter in map units. Unless it `waits`, a tile not yet made is sketched."""
+        for tile in self._tiles_in(box, hex_pixels, hurried):
+            if waits or self._is_made(tile):
+                painter.drawImage(tile.box, _images.get(_paint_tile, tile))
+            else:
+                _sketch_tile(painter, self._grid, tile)
+
+    def _is_made(self, tile: Tile) -> bool:
+        return _images.has(_paint_tile, tile) or tile in self._made
+
+    def _tiles_in(self, box: QRectF, hex_pixels: float, hurried: bool) -> Iterator[Tile]:
+        """In a hurry, tiles of the last size serve longer."""
         if not (hurried and self._level / 2 < hex_pixels < self._level * 2):
             self._level = next((level for level in _LEVELS if level >= hex_pixels * 0.8), _LEVELS[-1])
         level = self._level
@@ -74,13 +102,14 @@ class TerrainLayer:
                 if key not in self._tiles:
                     self._tiles[key] = self._tile(*key)
                 if tile := self._tiles[key]:
-                    painter.drawImage(tile.box, _images.get(_paint_tile, tile))
+                    yield tile
 
     def _tile(self, left: int, top: int, span: int, level: int) -> Tile | None:
         grid = self._grid
         columns, rows = cells_in(grid, QRectF(left, top, span, span), _MARGIN)
         near = tuple(_cut(self._lines[min(max(row, -1), grid.rows) + 1], columns) for row in rows)
-        alight = tuple(place for place, column, row in self._fires if column in columns and row in rows)
+        burning = (self._fires[row] for row in rows if row in self._fires)
+        alight = tuple([line[column] for line in burning for column in columns if column in line])
         if self._over_picture and not alight and not "".join(near).strip(Terrain.GRASS + UNKNOWN):
             return None
         return Tile(left, top, span, level, grid.pointy, near, alight, self._over_picture)
@@ -130,9 +159,10 @@ def _band(painter: QPainter, edge: QPainterPath, ink: QBrush, width: float, opac
 def _ground_under(kinds: dict[Hex, str]) -> dict[Hex, str]:
     """A prop stands on the ground that surrounds it, and ground runs on into the fog."""
     ground = dict(kinds)
+    kind_at: Callable[..., str] = kinds.get
     for place, kind in kinds.items():
         if kind in PROPS or kind == UNKNOWN:
-            near = [kinds.get(each, UNKNOWN) for each in place.neighbours()]
+            near = [kind_at((place[0] + dq, place[1] + dr), UNKNOWN) for dq, dr in STEPS]
             bare = [each for each in near if each not in PROPS and each != UNKNOWN]
             likely = [each for each in bare if kind == UNKNOWN or each not in _WATER]
             ground[place] = max(likely, key=likely.count, default=Terrain.GRASS)
@@ -178,6 +208,26 @@ def _paint_prop(prop: Prop, variant: int, hex_pixels: int) -> QImage:
     prop(painter, Random(variant))
     painter.end()
     return image
+
+
+@cache
+def _sketch_colours(over_picture: bool) -> list[int]:
+    """By the code of each terrain's letter."""
+    inks = dict.fromkeys(PROPS, "#2f4a28") | {str(terrain): ink for terrain, ink in GROUND_COLOURS.items()}
+    bare = 0 if over_picture else QColor(inks[Terrain.GRASS]).rgba()
+    del inks[Terrain.GRASS]
+    return [QColor(inks[chr(code)]).rgba() if chr(code) in inks else bare for code in range(128)]
+
+
+def _sketch_tile(painter: QPainter, grid: Grid, tile: Tile) -> None:
+    """A patch of plain colour for each hex."""
+    columns, rows = cells_in(grid, tile.box, _MARGIN)
+    letters = "".join(tile.letters).encode()
+    image = QImage(letters, len(columns), len(rows), len(columns), QImage.Format.Format_Indexed8)
+    image.setColorTable(_sketch_colours(tile.over_picture))
+    across, down = (1, PITCH) if grid.pointy else (PITCH, 1)
+    left, top = tile.left / across - columns.start + 0.5, tile.top / down - rows.start + 0.5
+    painter.drawImage(tile.box, image, QRectF(left, top, tile.span / across, tile.span / down))
 
 
 def _paint_tile(tile: Tile) -> QImage:

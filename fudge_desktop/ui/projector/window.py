@@ -81,7 +81,7 @@ class PlayersWindow(MapCanvas):
             painter.translate(self.width() / 2, self.height() / 2)
             painter.rotate(self.rotation)
             painter.translate(-size.width() / 2, -size.height() / 2)
-            self.map_painter.paint(painter, size, self.scene, self.camera, self.picture, self.moment())
+            self.paint_map(painter, size, self.scene)
             paint_caption(painter, lay_out(size.toSizeF()), self.caption)
             if self.ruler:
                 paint_ruler(painter, size.toSizeF(), self.ruler)

@@ -26,12 +26,12 @@ MIDDLE = GRID.at(4, 3)
 LIT = set(MIDDLE.within(2))
 
 
-def render(scene, camera=None, painter=None, backdrop=None, ratio=1, hurried=False):
+def render(scene, camera=None, painter=None, backdrop=None, ratio=1, **moment):
     image = QImage(SIZE * ratio, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(ratio)
     with QPainter(image) as canvas:
         camera = camera or Camera().fit_grid(scene.board.grid, SIZE)
-        (painter or MapPainter(True)).paint(canvas, SIZE, scene, camera, backdrop, Moment(hurried=hurried))
+        (painter or MapPainter(True)).paint(canvas, SIZE, scene, camera, backdrop, Moment(**moment))
     return image
 
 
@@ -108,6 +108,22 @@ def test_a_panned_map_looks_as_if_painted_afresh(ratio):
         camera = camera.panned(QPointF(*slide))
         slid = render(scene, camera, kept, ratio=ratio)
     assert unlike(slid, render(scene, camera, MapPainter(), ratio=ratio)) < 0.002
+
+
+@pytest.mark.parametrize("after_a_zoom", [False, True])
+def test_terrain_with_no_time_to_spare_comes_over_several_frames_and_ends_the_same(after_a_zoom):
+    # No other test paints this map, so none of its tiles is ready.
+    grid = Grid(columns=30, rows=30, pointy=after_a_zoom)
+    lake = grid.at(14, 14)
+    board = Board(grid=grid, terrain=("sdrf" * 7,) * 30).painted(lake.within(2), Terrain.DEEP_WATER)
+    scene, kept, camera = Scene(board, Fog()), MapPainter(), Camera(grid.centre(lake), 22)
+    if after_a_zoom:
+        render(scene, camera._replace(hex_pixels=18), kept)
+    frames = [render(scene, camera, kept, deadline=0)]
+    while kept.unfinished:
+        frames.append(render(scene, camera, kept, deadline=0))
+    assert frames[0] != frames[-1] == render(scene, camera, MapPainter())
+    assert all(frame.pixelColor(203, 163).blue() > frame.pixelColor(203, 163).red() + 40 for frame in frames)
 
 
 def test_a_hurried_zoom_keeps_things_in_their_places():

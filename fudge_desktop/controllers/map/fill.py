@@ -1,0 +1,42 @@
+"""The hexes that Fill paints. It may be the whole map, so it goes by numbered cells, not by `Ground`."""
+
+from fudge_desktop.controllers.map.unfogged import padded
+from fudge_desktop.model.board import Board, Terrain
+from fudge_desktop.model.hexes import Hex
+from fudge_desktop.rules.walls import index_of
+
+
+def patch_at(board: Board, start: Hex, same_terrain: bool) -> set[Hex]:
+    """All that joins on to the hex without crossing a wall or a closed door."""
+    grid, walls = board.grid, index_of(board.walls)
+    if not grid.contains(start):
+        return set()
+    # A blank border spares every test for the map's edge.
+    width, wanted = grid.columns + 2, board.terrain_at(start) if same_terrain else "".join(Terrain)
+    lines = ["", *padded(board.terrain, grid, Terrain.GRASS), ""]
+    unfilled = [letter in wanted for line in lines for letter in f" {line}".ljust(width)]
+
+    def number(place: Hex) -> int:
+        column, row = grid.cell(place)
+        return (row + 1) * width + column + 1
+
+    # Every other line of hexes is staggered, and so has other cells for neighbours.
+    steps = [
+        [(number(near) - number(place), near.q - place.q, near.r - place.r) for near in place.neighbours()]
+        for place in (Hex(0, 0), Hex(1, 1))
+    ]
+    patch, stops, centre, pointy = (
+        [(number(start), start)],
+        walls.stops if walls else None,
+        grid.centre,
+        grid.pointy,
+    )
+    unfilled[number(start)] = False
+    for cell, place in patch:
+        for across, dq, dr in steps[place[pointy] & 1]:
+            if unfilled[cell + across]:
+                near = Hex(place[0] + dq, place[1] + dr)
+                if not (stops and stops(centre(place), centre(near))):
+                    unfilled[cell + across] = False
+                    patch.append((cell + across, near))
+    return {place for _, place in patch}
