@@ -32,6 +32,7 @@ ONE_SCREEN = (
     "If the projector mirrors this screen, they can see your secrets: set the desktop to extend."
 )
 _SHOWING = "projecting"  # a preference: the battle that the players can see, which only a crash leaves set
+_SHOWING_FROM = "projecting from"  # its folder, since a backup in another window has the same battle
 
 
 class ProjectorControl(QObject):
@@ -101,8 +102,9 @@ class ProjectorControl(QObject):
 
     def resume(self) -> None:
         """Puts the picture back after a crash, if there is still a screen for it."""
-        battle, was = self._workspace.battle, self._workspace.preferences.get(_SHOWING, "")
-        if battle and was == battle.battle.id != "" and spare_screens(screen_of(self._main_window)):
+        battle, preferences, folder = self._workspace.battle, self._workspace.preferences, self._folder()
+        was = (preferences.get(_SHOWING) or None, preferences.get(_SHOWING_FROM, folder))
+        if battle and was == (battle.battle.id, folder) and spare_screens(screen_of(self._main_window)):
             self._send(battle)
 
     def stop(self) -> None:
@@ -148,6 +150,10 @@ class ProjectorControl(QObject):
     def _remember(self) -> None:
         shown = self.projection if self.window and not self.window.black else None
         self._workspace.preferences.set(_SHOWING, shown.controller.battle.id if shown else "")
+        self._workspace.preferences.set(_SHOWING_FROM, self._folder())
+
+    def _folder(self) -> str:
+        return str(self._workspace.campaign.folder) if self._workspace.campaign else ""
 
     def _open(self) -> None:
         if self.projection and self._placement:

@@ -102,3 +102,10 @@ def test_the_picture_returns_after_a_crash_but_not_after_quitting(tmp_path, endi
     screens = offscreen(tmp_path, ("DESK", 0, 1280, 768, 96), ("WALL", 1280, 1024, 768, 96))
     walk(tmp_path, screens, "send", *ending)
     assert walk(tmp_path, screens, "look")[0]["button"] == ("Projecting on WALL" if returns else "Project")
+
+
+def test_a_backup_opened_beside_the_campaign_does_not_project_its_battle_too(tmp_path):
+    desks = (("DESK", 0, 1280, 768, 96), ("WALL", 1280, 1024, 768, 96))
+    walk(tmp_path, offscreen(tmp_path, *desks), "send", "crash")  # which leaves things as while projecting
+    backup = shutil.copytree(tmp_path / "campaign", tmp_path / "backup" / "campaign").parent
+    assert walk(backup, offscreen(backup, *desks), "look")[0]["players"] is None
