@@ -9,4 +9,7 @@ def show_failure(text: str) -> None:
     _app = QApplication.instance() or QApplication(["fudge-desktop"])
     box = QMessageBox(QMessageBox.Icon.Warning, "Fudge Desktop could not start", text)
     box.setTextFormat(Qt.TextFormat.PlainText)
+    box.adjustSize()
+    # Left to itself it opens wherever the pointer is, which may be the projector.
+    box.move(QApplication.primaryScreen().availableGeometry().center() - box.rect().center())
     box.exec()

@@ -105,7 +105,7 @@ def test_only_a_mac_gets_keys_that_a_macbook_has(qapp, shortcut, on_a_mac):
 
 def test_on_a_mac_no_key_clashes_or_needs_fn_and_tips_name_the_one_that_works(window):
     for screen in ("characters", "spells", "lab", "rules", "battle"):
-        window.page(screen)
+        window.workspace.go_to(screen)  # first as it is, since the lab starts real processes
         with patch("sys.platform", "darwin"):
             window.workspace.go_to(screen)
         bound = [window.menus.action(row.text).shortcuts() for row in window.menus.table if row.shortcut]
