@@ -8,7 +8,7 @@ from pathlib import Path
 from fudge_desktop.model.base import Refused
 from fudge_desktop.storage.atomic import UNFINISHED, naming
 from fudge_desktop.storage.autosave.file import Stamp
-from fudge_desktop.storage.names import BATTLE, CHARACTER, SETTINGS
+from fudge_desktop.storage.names import BATTLE, CHARACTER, OWNERS, SETTINGS
 
 _ABANDONED_SECONDS = 24 * 3600
 
@@ -18,7 +18,7 @@ def list_folder(folder: Path) -> dict[str, Stamp]:
     found = {}
     with naming(folder), os.scandir(folder) as entries:
         for entry in entries:
-            ours = entry.name == SETTINGS or entry.name.lower().endswith((CHARACTER, BATTLE))
+            ours = entry.name in (SETTINGS, OWNERS) or entry.name.lower().endswith((CHARACTER, BATTLE))
             if ours and not entry.name.startswith("."):
                 with suppress(FileNotFoundError):
                     found[entry.name] = Stamp.of(os.lstat(entry.path))

@@ -11,6 +11,7 @@ from pathlib import Path
 CHARACTER = ".fudgechar"
 BATTLE = ".fudgebattle"
 SETTINGS = "campaign.json"
+OWNERS = "owners.json"
 
 _MOST_BYTES = 100
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³])(?= *(\.|$))", re.IGNORECASE)
@@ -25,8 +26,13 @@ def safe_file_name(name: str) -> str:
     return f"{device[0]}_{short[device.end() :]}" if device else short or "Unnamed"
 
 
+def composed(file_name: str) -> str:
+    """Some disks and sync services store "É" as an E and an accent. This is the same for both spellings."""
+    return unicodedata.normalize("NFC", file_name)
+
+
 def _folded(file_name: str) -> str:
-    return unicodedata.normalize("NFC", file_name).casefold()
+    return composed(file_name).casefold()
 
 
 def free_path(

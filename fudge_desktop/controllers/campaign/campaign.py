@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from fudge_desktop.controllers.campaign.character_document import CharacterDocument, plain_letters
 from fudge_desktop.controllers.campaign.folder_watch import GONE, FolderWatch
+from fudge_desktop.controllers.campaign.hero_copies import HeroCopy, compare
 from fudge_desktop.controllers.campaign.hero_ownership import HeroOwnership
 from fudge_desktop.controllers.campaign.index import DocumentIndex, Indexed
 from fudge_desktop.controllers.campaign.indexed_battle import BattleEntry, IndexedBattle
@@ -24,12 +25,15 @@ from fudge_desktop.model.campaign import CampaignSettings, Library
 from fudge_desktop.model.character import Attribute, Character
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.storage.autosave import versions
+from fudge_desktop.storage.autosave.file import AutosavedFile
 from fudge_desktop.storage.autosave.json_file import AutosavedJson
+from fudge_desktop.storage.autosave.owners_file import OwnersFile
 from fudge_desktop.storage.battle.file import NO_IMAGES, read_history
 from fudge_desktop.storage.battle.history import BattleHistory
+from fudge_desktop.storage.battle.journal import WriteBackJournal
 from fudge_desktop.storage.characters import load_character
 from fudge_desktop.storage.folder import make_folder, sweep
-from fudge_desktop.storage.names import BATTLE, SETTINGS
+from fudge_desktop.storage.names import BATTLE, OWNERS, SETTINGS
 from fudge_desktop.storage.settings_file import SETTINGS_FORMAT
 
 if TYPE_CHECKING:
@@ -56,13 +60,17 @@ class Campaign:
         self._index = DocumentIndex(folder, self._saver)
         file = AutosavedJson(folder / SETTINGS, SETTINGS_FORMAT)
         self.settings = SettingsDocument(CampaignSettings(name=folder.name or "Campaign"), file, self._saver)
-        self._heroes = HeroOwnership(self._index, self._saver, self.said.emit)
-        self._watch = FolderWatch(self._index, self.settings, self._saver, self.notices, self.said.emit)
+        self._owners = OwnersFile(folder / OWNERS)
+        self._heroes = HeroOwnership(self._index, self._owners, self._saver, self.said.emit)
+        self._watch = FolderWatch(
+            self._index, self.settings, self._owners, self._saver, self.notices, self.said.emit
+        )
         self._next_look = time.monotonic() + _LOOK_SECONDS
         self._index.listing_changed.connect(self.listing_changed.emit)
         self._watch.changed.connect(self._relist)
         self._saver.failures_changed.connect(self._report_failures)
         self._watch.look()
+        self._heroes.start()
         sweep(folder)
 
     @property
@@ -123,7 +131,7 @@ class Campaign:
 
     def battle(self, battle_id: str) -> "BattleController":
         battle = self._battle(battle_id)
-        self._heroes.refresh(battle)
+        self._heroes.follow_sheets(battle)
         return battle.controller
 
     def new_battle(
@@ -151,8 +159,23 @@ class Campaign:
 
     def delete_battle(self, battle_id: str) -> None:
         battle = self._battle(battle_id)
-        self._heroes.let_go(battle)
         self._delete(battle, battle.entry.name)
+
+    def hero_copies(self, battle_id: str) -> list[HeroCopy]:
+        """The heroes that the battle holds only as copies. It writes nothing to their sheets."""
+        battle = self._index.battles.get(battle_id)
+        copies = self._heroes.copies(battle) if battle else []
+        return [compare(figure, sheet) for figure, sheet in copies]
+
+    def bring_sheets_in(self, battle_id: str) -> None:
+        """The battle's copies become as the sheets are, and it owns those heroes from here on."""
+        self._heroes.adopt(self._battle(battle_id), keep_sheets=True)
+        self._relist()
+
+    def take_heroes_over(self, battle_id: str) -> None:
+        """The sheets become as the battle's copies are, and it owns those heroes from here on."""
+        self._heroes.adopt(self._battle(battle_id), keep_sheets=False)
+        self._relist()
 
     def add_file(self, path: Path) -> CharacterDocument | BattleEntry:
         """Copies a character or battle in. One that is already the campaign's is just found."""
@@ -205,6 +228,7 @@ class Campaign:
         """Does at once, and waits for, what `poll` does now and then."""
         self.flush()
         self._saver.retry()
+        self.flush()
         self._watch.look_soon()
         self.flush()
 
@@ -212,6 +236,7 @@ class Campaign:
         """The campaign carries on in a new folder. The old one is left as it is."""
         self.flush()
         make_folder(folder)
+        self._heroes.finish_upgrade()
         left = []
         for battle in list(self._index.battles.values()):
             try:
@@ -222,7 +247,7 @@ class Campaign:
         self._index.folder = folder
         self.settings.file.hold(self.settings.state)
         self._watch.start_afresh()
-        for file in (self.settings.file, *(each.file for each in self._index.everything)):
+        for file in self._files:
             file.move_to(folder)
             self._saver.save(file)
         self.flush()
@@ -234,8 +259,12 @@ class Campaign:
     def close(self) -> None:
         self._saver.retry()
         self._saver.close()
-        for file in (self.settings.file, *(each.file for each in self._index.everything)):
+        for file in self._files:
             file.close()
+
+    @property
+    def _files(self) -> list[AutosavedFile]:
+        return [self.settings.file, self._owners, *(each.file for each in self._index.everything)]
 
     def _sheet(self, character_id: str) -> CharacterDocument:
         if character_id not in self._index.characters:
@@ -248,12 +277,14 @@ class Campaign:
         return self._index.battles[battle_id]
 
     def _add_battle(self, history: BattleHistory) -> BattleEntry:
+        history.journal = WriteBackJournal()  # whatever it owned where it came from, it owns nothing here
         battle = self._index.add_battle(history)
-        self.flush()
         self._relist()
+        self.flush()
         return battle.entry
 
     def _delete(self, indexed: Indexed, name: str) -> None:
+        self._heroes.finish_upgrade()
         if not indexed.file.path.exists():
             indexed.file.touch()  # so that there is something to get back
         self._saver.save(indexed.file)
@@ -265,6 +296,7 @@ class Campaign:
         if isinstance(indexed, IndexedBattle):
             indexed.file.wait_for_version()
         versions.delete(indexed.file.path)
+        self._heroes.forget(indexed)
         self._index.remove(indexed)
         self._relist()
         self.said.emit(f"Deleted {name}. File > Restore deleted brings it back.")

@@ -1,15 +1,12 @@
-"""An open character sheet. While a battle owns the hero, the sheet is a view of his figure."""
+"""An open character sheet. While a battle owns the hero, its edits are steps of that battle."""
 
 import unicodedata
 
 from fudge_desktop.controllers.campaign.indexed_battle import IndexedBattle
+from fudge_desktop.controllers.campaign.write_back import heroes_of
 from fudge_desktop.controllers.documents.edited_file import EditedFile
 from fudge_desktop.controllers.documents.saver import Saver
 from fudge_desktop.model.character import Character
-from fudge_desktop.model.figure import Figure
-from fudge_desktop.rules.pending import (
-    health_with_pending,
-)
 from fudge_desktop.storage.autosave.json_file import AutosavedJson
 
 
@@ -26,13 +23,7 @@ class CharacterDocument(EditedFile[Character]):
         super().__init__(character, file, saver)
         self.id = character.id
         self.battle: IndexedBattle | None = None  # the running battle that owns the hero
-        self._figure_id = ""
-        self._in_battle = character
         self._searched: tuple[Character | None, str] = (None, "")
-
-    @property
-    def state(self) -> Character:
-        return self._in_battle if self.battle else self.stored
 
     @property
     def owner(self) -> str:
@@ -64,10 +55,9 @@ class CharacterDocument(EditedFile[Character]):
         elif character != self.state:
             from fudge_desktop.controllers.battle.health_edits import edit_health
 
-            self.file.format.encode(character)  # it must fit its own file when the battle ends
             key = f"sheet {self.id} {merge}" if merge else ""
             controller = self.battle.controller
-            figure = controller.state.find(self._figure_id)
+            figure = heroes_of(controller.battle)[self.id]
             controller.do_all(edit_health(figure, character.health, character), label, key)
 
     def undo(self) -> None:
@@ -77,15 +67,10 @@ class CharacterDocument(EditedFile[Character]):
         (self.battle.document.redo if self.battle else super().redo)()
 
     def write_back(self, label: str, character: Character) -> None:
-        """Changes the file's own sheet, whoever owns the hero."""
-        super().edit(label, character)
+        """A battle's changes. A run of them is one step of the sheet's own history."""
+        super().edit(label, character, merge=label)
 
-    def follow(self, battle: IndexedBattle | None, figure: Figure | None = None) -> None:
-        """Shows the figure, or with no battle the file's own sheet again."""
-        before = self.battle, self.state
-        self.battle = battle
-        if figure and (shown := figure.sheet.but(health=health_with_pending(figure))) != self._in_battle:
-            self._in_battle = shown
-        self._figure_id = figure.id if figure else ""
-        if before[0] is not battle or before[1] is not self.state:
+    def set_owner(self, battle: IndexedBattle | None) -> None:
+        if battle is not self.battle:
+            self.battle = battle
             self.changed.emit()

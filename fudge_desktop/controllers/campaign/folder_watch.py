@@ -1,4 +1,4 @@
-"""Keeps the shelf true to the folder, and speaks up about files that are damaged, changed or gone."""
+"""Keeps the index true to the folder, and speaks up about files that are damaged, changed or gone."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -14,8 +14,9 @@ from fudge_desktop.controllers.documents.settings_document import SettingsDocume
 from fudge_desktop.model.base import Refused
 from fudge_desktop.storage.autosave import versions
 from fudge_desktop.storage.autosave.file import AutosavedFile, Stamp
+from fudge_desktop.storage.autosave.owners_file import OwnersFile
 from fudge_desktop.storage.folder import list_folder, refuse_link
-from fudge_desktop.storage.names import SETTINGS
+from fudge_desktop.storage.names import OWNERS, SETTINGS
 
 GONE = "/folder"  # the other notices here are keyed by file name
 
@@ -25,6 +26,7 @@ class FolderWatch:
         self,
         index: DocumentIndex,
         settings: SettingsDocument,
+        owners: OwnersFile,
         saver: Saver,
         notices: Notices,
         say: Callable[[str], None],
@@ -32,6 +34,7 @@ class FolderWatch:
         self.changed: Notifier[[]] = Notifier()  # something came, went or was read again
         self._index = index
         self._settings = settings
+        self._owners = owners
         self._saver = saver
         self._notices = notices
         self._say = say
@@ -76,7 +79,7 @@ class FolderWatch:
         self._compare_settings(found.pop(SETTINGS, None))
         # An unsaved file is left to its next save, which keeps both sides.
         missing = [each for name, each in kept.items() if name not in found and not each.file.unsaved]
-        news = False
+        news = self._owners.reload(found.pop(OWNERS, None))
         # Of two files with one id the shorter name keeps it: "Ogre" before "Ogre - Copy".
         for name in sorted(found, key=lambda name: (len(name), name)):
             indexed, stamp = kept.get(name), found[name]

@@ -1,94 +1,173 @@
-"""Who owns a hero: a running battle, or else his own sheet."""
+"""Who owns a hero: the fight that the GM put him in, or else his own sheet.
 
-from collections.abc import Callable
+Each step of a battle writes the fields that it changed to the sheets of the heroes it has a claim on. So
+a sheet's file is always the hero as he is, and no battle file can take anything away by coming or going.
+"""
+
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
+from fudge_desktop.controllers.campaign import format_1_journal
 from fudge_desktop.controllers.campaign.character_document import CharacterDocument
-from fudge_desktop.controllers.campaign.index import DocumentIndex
+from fudge_desktop.controllers.campaign.claims import Claims
+from fudge_desktop.controllers.campaign.field_changes import changes_between, with_changes
+from fudge_desktop.controllers.campaign.index import DocumentIndex, Indexed
 from fudge_desktop.controllers.campaign.indexed_battle import IndexedBattle
+from fudge_desktop.controllers.campaign.move_plan import MovePlan, plan_move, step_record
 from fudge_desktop.controllers.campaign.write_back import (
-    fingerprint,
-    fingerprints,
-    following,
+    as_sheet,
+    fighters,
     heroes_of,
-    merged,
-    parting,
+    is_fighting,
+    is_reset,
+    with_sheets,
 )
+from fudge_desktop.controllers.documents.battle_document import Move
 from fudge_desktop.controllers.documents.saver import Saver
 from fudge_desktop.model.base import Refused
-from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.figure import Figure
-from fudge_desktop.storage.battle.rows import PendingWriteBack, WriteBackJournal
-
-
-def _claims(battle: Battle) -> dict[str, Figure]:
-    return heroes_of(battle) if battle.stage == "running" else {}
+from fudge_desktop.storage.autosave.file import AutosavedFile
+from fudge_desktop.storage.autosave.owners_file import OwnersFile
+from fudge_desktop.storage.battle.journal import FieldChange, StepRecord, WriteBackJournal
 
 
 class HeroOwnership:
-    """A write-back is first saved in the battle as a debt, together with the act that caused it.
+    """A step's changes are saved with it as pending, and struck off once the sheets' files have them."""
 
-    The debt is struck off once the sheet's file has it. After a crash between the two it is paid
-    again, but only if the sheet is still exactly as it was.
-    """
-
-    def __init__(self, index: DocumentIndex, saver: Saver, say: Callable[[str], None]) -> None:
+    def __init__(
+        self, index: DocumentIndex, owners: OwnersFile, saver: Saver, say: Callable[[str], None]
+    ) -> None:
         self._index = index
+        self._sheets = index.characters
+        self._claims = Claims(index, owners, saver)
         self._say = say
-        self._due: list[PendingWriteBack] = []
-        self._in_debt: set[IndexedBattle] = set()
+        self._started = False
+        self._busy = False  # changing sheets, so their figures need not follow
+        self._due: list[FieldChange] = []  # of the move under way
+        self._adoption: StepRecord | None = None
+        self._recovered: set[tuple[IndexedBattle, CharacterDocument]] = set()
+        self._copies_shown: dict[IndexedBattle, Sequence[object]] = {}
+        # A campaign of format 1 is brought up to date in memory, and on disk only when something changes.
+        self._format_1: set[IndexedBattle] = set()
+        self._upgraded: set[CharacterDocument] = set()
         index.battle_opened.connect(self._watch)
         index.character_changed.connect(self._sheet_changed)
-        saver.finished.connect(lambda _: self._strike_off())
+        saver.finished.connect(self._saved)
+
+    def start(self) -> None:
+        """For when the folder has first been read."""
+        self._format_1 = {battle for battle in self._index.battles.values() if battle.journal.agreed}
+        if self._format_1 and not self._claims.were_ever_saved:
+            for battle, heroes in format_1_journal.claims(self._index):
+                self._claims.assume(battle, heroes)
+        self._started = True
+        self.review()
 
     def review(self) -> None:
         """Finds each hero's owner, after files have come or gone."""
-        for battle in list(self._index.battles.values()):
-            head = battle.head
-            claims = head.stage == "running" and any(hero in self._index.characters for hero in head.heroes)
-            if not battle.is_open and (claims or head.ledger.debts):
-                with suppress(Refused):  # the shelf has named the file
+        if not self._started:
+            return
+        self._claims.match()
+        for battle in self._claims.holders:
+            if is_fighting(battle.entry.stage) or battle.journal.pending or battle.journal.debts:
+                with suppress(Refused):  # a notice names the file
                     battle.document  # noqa: B018
         self._assign()
+        arrived = {
+            battle for battle in self._index.battles.values() if battle.journal.agreed
+        } - self._format_1
+        if arrived:  # without owners.json, the next start would take them for owners
+            self._format_1 |= arrived
+            self._claims.save()
+        for battle in self._open_battles():
+            self.follow_sheets(battle)
 
-    def let_go(self, battle: IndexedBattle) -> None:
-        """For a battle about to be deleted: its heroes stay as their sheets now show them."""
-        stale = battle.is_copy and battle.head.stage == "running"  # the losing side of a conflict
-        if battle.is_open and battle.document.state.stage == "running" and not stale:
-            self._moving(battle, battle.document.state.but(stage="ended"))
-            battle.document.save()
-            self._pay(battle)
+    def finish_upgrade(self) -> None:
+        """Saves what battles of format 1 had not yet written to the sheets."""
+        self._claims.save_assumed()
+        while self._upgraded:
+            self._upgraded.pop().save()
 
-    def refresh(self, battle: IndexedBattle, *, beginning: bool = False) -> None:
-        """In the set-up, heroes follow their sheets; though not at the cost of steps that can be redone."""
-        document = battle.document
-        state = document.state
-        if state.stage != "set-up" or (document.redo_label is not None and not beginning):
-            return
-        for hero, figure in heroes_of(state).items():
-            sheet = self._index.characters.get(hero)
-            if sheet and beginning:
+    def forget(self, deleted: Indexed) -> None:
+        if isinstance(deleted, IndexedBattle):
+            self._claims.drop_battle(deleted)
+            self._copies_shown.pop(deleted, None)
+            self._recovered = {pair for pair in self._recovered if pair[0] is not deleted}
+            self._format_1.discard(deleted)
+        else:
+            self._claims.drop_hero(deleted.id)
+
+    def copies(self, battle: IndexedBattle) -> list[tuple[Figure, CharacterDocument]]:
+        """In seating order. A set-up has none, since its figures follow the sheets."""
+        state, claimed = battle.document.state, self._claims.heroes(battle)
+        found = []
+        for hero, figure in reversed(heroes_of(state).items()) if state.stage != "set-up" else ():
+            sheet = self._sheets.get(hero)
+            if sheet and not (sheet.battle is battle if is_fighting(state.stage) else hero in claimed):
+                found.append((figure, sheet))
+        return found
+
+    def adopt(self, battle: IndexedBattle, *, keep_sheets: bool) -> None:
+        """One step, which Undo takes back. A fight that had these heroes is left with copies."""
+        document, copies = battle.document, self.copies(battle)
+        if not copies:
+            raise Refused("This battle holds no copies of heroes.")
+        state, changes = document.state, []
+        for figure, sheet in copies:
+            if not is_fighting(state.stage):
                 self._refuse_if_taken(sheet, battle)
-            if sheet and sheet.state != figure.sheet:
-                state = following(state, figure, sheet.state)
-        if state is not document.state:
-            document.amend(state)
+            if not keep_sheets:
+                changes += changes_between(sheet.state, as_sheet(figure))
+        if keep_sheets:
+            state = with_sheets(state, {sheet.id: sheet.state for _, sheet in copies})
+        self._adoption = StepRecord(changes=tuple(changes), adopts=tuple(sheet.id for _, sheet in copies))
+        try:
+            document.record("Bring the sheets in" if keep_sheets else "Take the heroes over", state)
+        finally:
+            self._adoption = None
+
+    def follow_sheets(self, battle: IndexedBattle) -> None:
+        """Tells views of any change to the battle's heroes, or to how its copies differ from them."""
+        before = battle.document.state
+        self._follow(battle)
+        copies = [(sheet.state, sheet.battle) for _, sheet in self.copies(battle)]
+        shown, self._copies_shown[battle] = self._copies_shown.get(battle, []), copies
+        if battle.document.state != before or copies != shown:
+            battle.document.changed.emit()
 
     def _watch(self, battle: IndexedBattle) -> None:
-        battle.document.moving.connect(lambda state: self._moving(battle, state))
-        battle.document.changed.connect(lambda: self._moved(battle))
-        battle.before_begin.connect(lambda: self.refresh(battle, beginning=True))
-        self._due += battle.document.ledger.debts
-        self._pay(battle)
-
-    def _sheet_changed(self, sheet: CharacterDocument) -> None:
-        if not sheet.battle and not self._due:
-            for battle in self._open_battles():
-                if sheet.id in heroes_of(battle.document.state):
-                    self.refresh(battle)
+        battle.document.moving.connect(partial(self._moving, battle))
+        battle.document.moved.connect(partial(self._moved, battle))
 
     def _open_battles(self) -> list[IndexedBattle]:
         return [battle for battle in self._index.battles.values() if battle.is_open]
+
+    def _owned_by(self, battle: IndexedBattle) -> list[CharacterDocument]:
+        return [sheet for sheet in self._sheets.values() if sheet.battle is battle]
+
+    def _sheet_changed(self, sheet: CharacterDocument) -> None:
+        if self._started and not self._busy:
+            for battle in self._open_battles():
+                if sheet.id in heroes_of(battle.document.state):
+                    self.follow_sheets(battle)
+
+    def _follow(self, battle: IndexedBattle) -> None:
+        """Figures show what their sheets have gained, without costing steps that can be redone."""
+        self._recover(battle)
+        document = battle.document
+        saved = document.saved_state(document.position)
+        preparing = saved.stage == "set-up"
+        sheets = [self._sheets[hero] for hero in heroes_of(saved) if hero in self._sheets]
+        state = with_sheets(saved, {s.id: s.state for s in sheets if preparing or s.battle is battle})
+        document.overlay(None if state is saved else state)
+        lasting = preparing and document.redo_label is None and not any(sheet.battle for sheet in sheets)
+        if state is not saved and lasting:
+            number = document.position
+            if number and is_reset(document.saved_state(number - 1), saved):
+                steps = document.journal.steps | {number: step_record(document, number)}
+                document.journal = document.journal.but(steps=steps)
+            document.amend(state)
 
     def _refuse_if_taken(self, sheet: CharacterDocument, battle: IndexedBattle) -> None:
         if sheet.battle not in (None, battle):
@@ -97,71 +176,134 @@ class HeroOwnership:
                 "End that battle, or take the hero out of one of the two."
             )
 
-    def _moving(self, battle: IndexedBattle, new: Battle) -> None:
-        old, ledger = battle.document.state, battle.document.ledger
-        before, after = _claims(old), _claims(new)
-        if old.stage == new.stage and before.keys() == after.keys():
+    def _moving(self, battle: IndexedBattle, move: Move) -> None:
+        if battle not in self._index.battles.values():
+            return  # deleted, though a view lingers
+        document, claimed = battle.document, self._claims.heroes(battle)
+        self._recover(battle)
+        plan = plan_move(document, move, claimed, self._sheets, self._adoption)
+        owned = fighters(plan.state) & plan.heroes.keys()
+        self._respect_other_owners(battle, plan, owned)
+        changes = self._as_the_sheets_take(plan)
+        self.finish_upgrade()
+        if not plan.heroes and not self._claims.holds(battle):
+            document.journal = WriteBackJournal(steps=plan.steps)  # played on as a copy, it stays one
             return
-        agreed, debts = dict(ledger.agreed), []
-        for hero, figure in (heroes_of(new) | heroes_of(old)).items():
-            sheet = self._index.characters.get(hero)
-            if not sheet or (hero in before and hero in after):
-                continue
-            if hero in after:
-                self._refuse_if_taken(sheet, battle)
-                if hero not in agreed or (old.stage != "ended" and after[hero].sheet == sheet.stored):
-                    agreed[hero] = fingerprints(sheet.stored)
-            elif sheet.battle is battle or (not sheet.battle and hero in agreed and new.stage != "running"):
-                leaving = parting(figure, new)
-                # Once he has gone home, only what the GM has not touched since may be changed.
-                home = merged(sheet.stored, leaving, agreed.get(hero, {}), battle_wins=hero in before)
-                agreed[hero] = fingerprints(leaving)
-                if home != sheet.stored:
-                    debts.append(PendingWriteBack(over=fingerprint(sheet.stored), sheet=home))
-        battle.document.ledger = WriteBackJournal(agreed=agreed, debts=(*ledger.debts, *debts))
-        self._due += debts
+        news = changes or plan.heroes != claimed or fighters(plan.state) != fighters(document.state)
+        if news:
+            self._claims.grant(battle, plan.heroes, owned | {sheet.id for sheet in self._owned_by(battle)})
+        journal = document.journal
+        document.journal = journal.but(
+            key=battle.key,
+            serial=journal.serial + bool(news),
+            pending=(*journal.pending, *changes),
+            steps=plan.steps,
+        )
+        self._due = changes
+
+    def _respect_other_owners(self, battle: IndexedBattle, plan: MovePlan, owned: set[str]) -> None:
+        """Refuses a second fight. A battle that is not fighting gives up a hero rather than change him."""
+        adopted = self._adoption.adopts if self._adoption else ()
+        for hero in sorted(owned | {change.hero for change in plan.changes}):
+            sheet = self._sheets.get(hero)
+            if sheet and sheet.battle not in (None, battle) and hero not in adopted:
+                if hero in owned:
+                    self._refuse_if_taken(sheet, battle)
+                plan.heroes.pop(hero, None)
+                plan.changes = [change for change in plan.changes if change.hero != hero]
+
+    def _as_the_sheets_take(self, plan: MovePlan) -> list[FieldChange]:
+        """Changes for a sheet that cannot be read just now are kept as they are."""
+        changes = [change for change in plan.changes if change.hero not in self._sheets]
+        for sheet in self._sheets_changed_by(plan.changes):
+            changed = with_changes(sheet.state, plan.changes, overwrite=plan.overwrite)
+            sheet.file.format.encode(changed)  # refuses what would not fit the file
+            changes += changes_between(sheet.state, changed)
+        return changes
+
+    def _sheets_changed_by(self, changes: list[FieldChange]) -> list[CharacterDocument]:
+        heroes = dict.fromkeys(change.hero for change in changes)
+        return [self._sheets[hero] for hero in heroes if hero in self._sheets]
 
     def _moved(self, battle: IndexedBattle) -> None:
-        self._pay(battle)
-        self._assign()
-        self.refresh(battle)
-
-    def _pay(self, battle: IndexedBattle) -> None:
-        paid = []
+        due, self._due = self._due, []
+        owned = self._owned_by(battle)
+        self._busy = True
         try:
-            for debt in self._due:
-                sheet = self._index.characters.get(debt.sheet.id)
-                if sheet and fingerprint(sheet.stored) == debt.over:
-                    sheet.write_back(f"Changes from {battle.document.state.name}", debt.sheet)
-                    paid.append(debt.sheet.name)
+            self._write(battle, due)
+            self._claims.match()
+            self._assign()
         finally:
-            self._due = []
-        if battle.document.ledger.debts:
-            self._in_debt.add(battle)
-            self._strike_off()
-        if paid:
-            self._say(f"Sheets brought up to date: {', '.join(reversed(paid))}.")
+            self._busy = False
+        self._follow(battle)
+        freed = [sheet for sheet in owned if not sheet.battle]
+        for other in self._open_battles() if due or owned != self._owned_by(battle) else ():
+            if other is not battle:
+                self.follow_sheets(other)
+        if freed and battle.document.state.stage == "ended":
+            self._say(f"Sheets are up to date: {', '.join(sheet.state.name for sheet in freed)}.")
 
-    def _strike_off(self) -> None:
-        for battle in list(self._in_debt):
-            ledger = battle.document.ledger
-            sheets = [self._index.characters.get(debt.sheet.id) for debt in ledger.debts]
-            if not any(sheet and sheet.file.unsaved for sheet in sheets):
-                self._in_debt.remove(battle)
-                if battle in self._index.battles.values():
-                    battle.document.ledger = ledger.but(debts=())
-                    battle.document.save()
+    def _write(self, battle: IndexedBattle, changes: list[FieldChange]) -> None:
+        for sheet in self._sheets_changed_by(changes):
+            sheet.write_back(f"Changes from {battle.entry.name}", with_changes(sheet.state, changes))
+
+    def _recover(self, battle: IndexedBattle) -> None:
+        """Once for each sheet, makes the changes that a crash, or format 1, kept from its file."""
+        if not self._claims.holds(battle):
+            return
+        document, claimed = battle.document, self._claims.heroes(battle)
+        for hero in claimed.keys() & self._sheets.keys():
+            sheet, journal = self._sheets[hero], document.journal
+            behind = hero in journal.agreed or sheet in self._upgraded
+            if (battle, sheet) in self._recovered and not behind:
+                continue
+            self._recovered.add((battle, sheet))
+            if hero in journal.agreed:
+                self._upgrade(battle, sheet)
+            elif pending := [change for change in journal.pending if change.hero == hero]:
+                self._write(battle, pending)
+                self._strike_off(battle)
+
+    def _upgrade(self, battle: IndexedBattle, sheet: CharacterDocument) -> None:
+        document, journal = battle.document, battle.document.journal
+        changed = with_changes(sheet.state, format_1_journal.owed(document, sheet.state), overwrite=True)
+        document.journal = journal.but(
+            key=battle.key,
+            agreed={hero: digests for hero, digests in journal.agreed.items() if hero != sheet.id},
+            debts=tuple(debt for debt in journal.debts if debt.sheet.id != sheet.id),
+            pending=(*journal.pending, *changes_between(sheet.state, changed)),
+        )
+        if changed != sheet.state:
+            self._upgraded.add(sheet)
+            sheet.show_unsaved(changed)
+        if journal.debts:
+            self.finish_upgrade()
+
+    def _saved(self, file: AutosavedFile) -> None:
+        for battle in self._claims.holders:
+            if battle.is_open:
+                if battle.file is file:
+                    self._claims.note_saved(battle)
+                self._strike_off(battle)
+
+    def _strike_off(self, battle: IndexedBattle) -> None:
+        def is_pending(change: FieldChange) -> bool:
+            sheet = self._sheets.get(change.hero)
+            if sheet is None:
+                return change.hero in self._claims.heroes(battle)
+            unmade = change.hero in self._claims.heroes(battle) and (battle, sheet) not in self._recovered
+            return unmade or sheet.file.unsaved or sheet in self._upgraded
+
+        journal = battle.document.journal
+        if (pending := tuple(filter(is_pending, journal.pending))) != journal.pending:
+            battle.document.journal = journal.but(pending=pending)
+            battle.document.save()
 
     def _assign(self) -> None:
-        owners: dict[str, tuple[IndexedBattle, Figure]] = {}
-        for battle in self._open_battles():
-            for hero, figure in _claims(battle.document.state).items():
-                sheet = self._index.characters.get(hero)
-                # Two files can claim one hero, as when a sync service keeps both. The owner stays the owner.
-                if sheet and (hero not in owners or sheet.battle is battle):
-                    owners[hero] = battle, figure
-        for sheet in list(self._index.characters.values()):
-            if sheet.id in owners:
-                sheet.follow(*owners[sheet.id])
-            elif sheet.battle:
-                sheet.follow(None)
+        owners: dict[str, IndexedBattle] = {}
+        for battle in self._claims.holders:
+            if battle.is_open:
+                heroes = fighters(battle.document.state) & self._claims.heroes(battle).keys()
+                owners |= dict.fromkeys(heroes, battle)
+        for sheet in list(self._sheets.values()):
+            sheet.set_owner(owners.get(sheet.id))

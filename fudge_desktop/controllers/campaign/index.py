@@ -78,9 +78,9 @@ class DocumentIndex:
         refuse_link(indexed.file.path)
         if isinstance(indexed, IndexedBattle):
             return indexed.reload()
-        before = indexed.stored
+        before = indexed.state
         indexed.take_from_disk(indexed.file.load().but(id=indexed.id))
-        return indexed.stored is not before
+        return indexed.state is not before
 
     def add_character(self, character: Character) -> CharacterDocument:
         if not character.id or character.id in self.characters:

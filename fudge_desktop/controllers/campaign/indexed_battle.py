@@ -10,7 +10,9 @@ from fudge_desktop.model.base import Refused
 from fudge_desktop.model.battle import Stage
 from fudge_desktop.storage.autosave.battle_file import AutosavedBattle
 from fudge_desktop.storage.battle.history import BattleHistory
+from fudge_desktop.storage.battle.journal import WriteBackJournal
 from fudge_desktop.storage.battle.rows import Head
+from fudge_desktop.storage.names import safe_file_name
 
 if TYPE_CHECKING:
     from fudge_desktop.controllers.battle.controller import BattleController
@@ -33,7 +35,6 @@ class IndexedBattle:
         self.file = file
         self.opened: Notifier[[IndexedBattle]] = Notifier()
         self.unreadable: Notifier[[IndexedBattle, str]] = Notifier()
-        self.before_begin: Notifier[[]] = Notifier()
         self._saver = saver
         self._document: BattleDocument | None = None
         self._controller: BattleController | None = None
@@ -43,14 +44,25 @@ class IndexedBattle:
         return self._document is not None
 
     @property
-    def is_copy(self) -> bool:
-        """Made outside the app, by a sync service or by hand."""
-        return self.id != self.head.id
+    def journal(self) -> WriteBackJournal:
+        return self._document.journal if self._document else self.head.ledger
+
+    @property
+    def key(self) -> str:
+        """What owners.json knows it by. A file of format 1 has no key, and its revision serves."""
+        journal = self.journal
+        return journal.key or (self.head.revision if journal.agreed else "")
+
+    @property
+    def is_named_after_itself(self) -> bool:
+        """A copy made by a sync service or by hand is not."""
+        return self.file.path.stem == safe_file_name(self.head.name)
 
     @property
     def entry(self) -> BattleEntry:
         now = self._document.state if self._document else self.head
-        name = self.file.path.stem if self.is_copy else now.name  # or the two could not be told apart
+        # A second file of one battle goes by its file name, or the two could not be told apart.
+        name = now.name if self.id == self.head.id else self.file.path.stem
         return BattleEntry(self.id, name, now.stage, now.round, self.file.path)
 
     @property
@@ -70,7 +82,6 @@ class IndexedBattle:
             from fudge_desktop.controllers.battle.controller import BattleController
 
             self._controller = BattleController(self.document)
-            self._controller.before_begin.connect(self.before_begin.emit)
         return self._controller
 
     def open_with(self, history: BattleHistory) -> BattleDocument:
@@ -86,5 +97,6 @@ class IndexedBattle:
         revision = self.file.revision
         history = self.file.load()
         if self.file.revision != revision:
+            self.head = self.head.but(revision=self.file.revision)
             self._document.take_from_disk(history)
         return self.file.revision != revision

@@ -1,12 +1,18 @@
-"""What a hero's sheet becomes when a battle lets go of him, and his figure when the sheet changes."""
+"""What a step of a battle does to its heroes' sheets, and what a change to a sheet does to the figure."""
 
-import json
 from collections.abc import Mapping
-from hashlib import blake2b
 
-from fudge_desktop.model.battle import Battle
+from fudge_desktop.controllers.campaign.field_changes import changes_between, with_changes
+from fudge_desktop.model.battle import Battle, Stage
 from fudge_desktop.model.character import Character
 from fudge_desktop.model.figure import Figure
+from fudge_desktop.rules.pending import health_with_pending
+from fudge_desktop.storage.battle.journal import FieldChange
+
+
+def is_fighting(stage: Stage) -> bool:
+    """While it is, a battle owns the heroes it was given. At other times their sheets do."""
+    return stage == "running"
 
 
 def heroes_of(battle: Battle) -> dict[str, Figure]:
@@ -14,43 +20,78 @@ def heroes_of(battle: Battle) -> dict[str, Figure]:
     return {figure.sheet.id: figure for figure in reversed(battle.figures) if figure.hero}
 
 
-def _digest(raw: object) -> str:
-    return blake2b(json.dumps(raw).encode(), digest_size=5).hexdigest()
+def fighters(battle: Battle) -> set[str]:
+    return set(heroes_of(battle)) if is_fighting(battle.stage) else set()
 
 
-def fingerprints(sheet: Character) -> dict[str, str]:
-    return {name: _digest(raw) for name, raw in sheet.model_dump(mode="json", warnings=False).items()}
+def as_sheet(figure: Figure) -> Character:
+    return figure.sheet.but(health=health_with_pending(figure))
 
 
-def fingerprint(sheet: Character) -> str:
-    return _digest(fingerprints(sheet))
+def is_reset(before: Battle, after: Battle) -> bool:
+    return before.stage != "set-up" and after.stage == "set-up"
 
 
-def parting(last: Figure, battle: Battle) -> Character:
-    """The hero as he leaves. Back at the set-up he is unharmed, but keeps other edits to his sheet."""
-    figure = heroes_of(battle).get(last.sheet.id)
-    if battle.stage != "set-up":
-        return (figure or last).character
-    fresh = (figure or last).sheet
-    currents = {attribute.name: attribute.current for attribute in fresh.attributes}
+def step_changes(before: Battle, after: Battle) -> list[FieldChange]:
+    """Wounds marked in the set-up reach the sheets when the fight begins."""
+    old, new = heroes_of(before), heroes_of(after)
+    if is_reset(before, after):
+        pairs = [(as_sheet(last), _unharmed(last, new.get(hero, last))) for hero, last in old.items()]
+    elif after.stage == "set-up":
+        pairs = []
+    else:
+        were = {} if before.stage == "set-up" else old
+        pairs = [
+            (as_sheet(were[hero]) if hero in were else figure.sheet, as_sheet(figure))
+            for hero, figure in new.items()
+            if figure is not were.get(hero)
+        ]
+    return [change for pair in pairs for change in changes_between(*pair)]
+
+
+def _unharmed(last: Figure, first: Figure) -> Character:
+    """A reset takes back what a fight uses up, and leaves other edits to the sheet."""
+    currents = {attribute.name: attribute.current for attribute in first.sheet.attributes}
     attributes = tuple(each.but(current=currents.get(each.name)) for each in last.sheet.attributes)
-    return last.sheet.but(health=fresh.health, attributes=attributes)
+    return last.sheet.but(health=first.sheet.health, attributes=attributes)
 
 
-def following(battle: Battle, figure: Figure, sheet: Character) -> Battle:
-    """The set-up with a hero's newer sheet. Wounds marked on the figure stay, unless the sheet's changed."""
+def with_sheets(battle: Battle, sheets: Mapping[str, Character]) -> Battle:
+    """The battle with these heroes as their sheets have them. It is the same object if they already are."""
+    for hero, figure in heroes_of(battle).items():
+        preparing = battle.stage == "set-up"
+        if hero in sheets and sheets[hero] != (figure.sheet if preparing else as_sheet(figure)):
+            battle = (_prepared_with if preparing else _played_with)(battle, figure, sheets[hero])
+    return battle
+
+
+def _prepared_with(battle: Battle, figure: Figure, sheet: Character) -> Battle:
+    """Wounds marked on the figure stay, unless the sheet's have changed."""
     from fudge_desktop.model.commands import EditSheet
     from fudge_desktop.rules.engine import apply
 
-    health = figure.health if sheet.health == figure.sheet.health else sheet.health
-    battle = apply(battle, EditSheet(figure.id, sheet.but(health=health)))[0]
+    marked = with_changes(figure.character, changes_between(figure.sheet, sheet), overwrite=True)
+    battle = apply(battle, EditSheet(figure.id, sheet.but(health=marked.health)))[0]
     figures = (each.but(sheet=sheet) if each.id == figure.id else each for each in battle.figures)
     return battle.but(figures=tuple(figures))
 
 
-def merged(sheet: Character, hero: Character, agreed: Mapping[str, str], *, battle_wins: bool) -> Character:
-    """Takes from `hero` the fields that the battle has changed since the two last agreed."""
-    ours, theirs = fingerprints(hero), fingerprints(sheet)
-    changed = [name for name in ours if ours[name] != agreed.get(name, theirs[name])]
-    taken = [name for name in changed if battle_wins or theirs[name] == agreed.get(name)]
-    return sheet.but(**{name: getattr(hero, name) for name in taken})
+def _played_with(battle: Battle, figure: Figure, sheet: Character) -> Battle:
+    """What a reset would go back to takes the changes too, since they are not the fight's doing."""
+    from fudge_desktop.controllers.battle.health_edits import edit_health
+    from fudge_desktop.rules.engine import apply
+
+    changes = changes_between(as_sheet(figure), sheet)
+
+    def changed(character: Character) -> Character:
+        return with_changes(character, changes, overwrite=True)
+
+    joined = figure.but(sheet=figure.sheet.but(health=changed(figure.sheet).health))
+    battle = battle.but(figures=tuple(joined if each.id == figure.id else each for each in battle.figures))
+    if battle.set_up:
+        first = (
+            each.but(sheet=changed(each.sheet), health=changed(each.character).health) if each.hero else each
+            for each in battle.set_up.figures
+        )
+        battle = battle.but(set_up=battle.set_up.but(figures=tuple(first)))
+    return apply(battle, *edit_health(joined, sheet.health, sheet))[0]

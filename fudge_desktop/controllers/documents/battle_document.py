@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from hashlib import blake2b
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from fudge_desktop.controllers.common.notifier import Notifier
 from fudge_desktop.model.base import Refused
@@ -14,9 +14,17 @@ from fudge_desktop.storage.autosave.battle_file import AutosavedBattle
 from fudge_desktop.storage.battle.database import ACTS, BATTLE_BYTES, IMAGE_BYTES
 from fudge_desktop.storage.battle.file import NO_IMAGES, read_history
 from fudge_desktop.storage.battle.history import BattleHistory
-from fudge_desktop.storage.battle.rows import Change, WriteBackJournal
+from fudge_desktop.storage.battle.journal import WriteBackJournal
+from fudge_desktop.storage.battle.rows import Change
 
 _PICTURES_BYTES = BATTLE_BYTES // 2
+
+
+class Move(NamedTuple):
+    """Where the cursor is going. `act` is the state that a new act puts there; Undo and Redo have none."""
+
+    position: int
+    act: Battle | None = None
 
 
 class BattleDocument:
@@ -29,12 +37,13 @@ class BattleDocument:
         save: Callable[[AutosavedBattle], None] = AutosavedBattle.save,
     ) -> None:
         self.changed: Notifier[[]] = Notifier()
-        # Tells of the next state before anything has changed. A listener may raise `Refused`.
-        self.moving: Notifier[[Battle]] = Notifier()
+        self.moving: Notifier[[Move]] = Notifier()  # nothing has changed yet; a listener may raise `Refused`
+        self.moved: Notifier[[]] = Notifier()  # the save is under way, and views have not yet heard
         self._history = history
         self._file = file
         self._ask_to_save = save
         self._merge = ""
+        self._overlay: Battle | None = None
 
     @classmethod
     def scratch(cls, battle: Battle, images: Mapping[str, bytes] = NO_IMAGES) -> Self:
@@ -53,7 +62,14 @@ class BattleDocument:
 
     @property
     def state(self) -> Battle:
-        return self._history.state(self.position)
+        return self._overlay or self.saved_state(self.position)
+
+    def saved_state(self, position: int) -> Battle:
+        return self._history.state(position)
+
+    def overlay(self, battle: Battle | None) -> None:
+        """Stands in for the saved state until the cursor moves. The next act builds on it."""
+        self._overlay = battle
 
     @property
     def position(self) -> int:
@@ -76,13 +92,13 @@ class BattleDocument:
         return self._history.acts[self.position + 1].label if self.position < self.length else None
 
     @property
-    def ledger(self) -> WriteBackJournal:
+    def journal(self) -> WriteBackJournal:
         """Set it while `moving`, and it is saved in the same transaction as the move."""
-        return self._history.ledger
+        return self._history.journal
 
-    @ledger.setter
-    def ledger(self, ledger: WriteBackJournal) -> None:
-        self._history.ledger = ledger
+    @journal.setter
+    def journal(self, journal: WriteBackJournal) -> None:
+        self._history.journal = journal
 
     def log(self, last: int | None = None) -> list[Event]:
         """The events up to the cursor, oldest first; only the `last` few if that is given."""
@@ -104,15 +120,19 @@ class BattleDocument:
             self._put(self.position + 1, label, battle, events, merge)
 
     def amend(self, battle: Battle) -> None:
-        """Corrects the state at the cursor without making a step of it. Drops what could be redone."""
-        self._put(self.position, self.undo_label or "", battle, self.last_events, "")
+        """Corrects the state at the cursor, in place. Drops what could be redone, and tells nobody."""
+        act = self._history.prepare(self.position, self.undo_label or "", battle, self.last_events)
+        self._history.put(self.position, act)
+        self._merge, self._overlay = "", None
+        self._save(self._history.change(self.position))
 
     def go_to(self, position: int) -> None:
         if position != self.position and 0 <= position <= self.length:
-            self.moving.emit(self._history.state(position))
+            self.saved_state(position)  # refuses if it is damaged
+            self.moving.emit(Move(position))
             self._history.position, self._merge = position, ""
             self.save()
-            self.changed.emit()
+            self._arrive()
 
     def undo(self) -> None:
         self.go_to(self.position - 1)
@@ -121,16 +141,14 @@ class BattleDocument:
         self.go_to(self.position + 1)
 
     def restore(self, history: BattleHistory) -> None:
-        """Becomes an earlier version of itself, undo history and all."""
-        self.moving.emit(history.state(history.position))
-        history.ledger = self.ledger
-        self._history, self._merge = history, ""
+        """Becomes an earlier version of itself, undo history and all, with no claim on any hero."""
+        history.journal = WriteBackJournal()
         self._save(history.change(0))
-        self.changed.emit()
+        self.take_from_disk(history)
 
     def take_from_disk(self, history: BattleHistory) -> None:
         self._history, self._merge = history, ""
-        self.changed.emit()
+        self._arrive()
 
     def add_image(self, data: bytes) -> str:
         """Gives the id for a `Backdrop`. The bytes are saved, once, with the next act."""
@@ -150,17 +168,22 @@ class BattleDocument:
         return self._history.images[image_id]
 
     def save(self) -> None:
-        """Saves the cursor and the ledger."""
+        """Saves the cursor and the journal."""
         if self._file:
             self._save(self._history.change(self.length + 1))
 
     def _put(self, number: int, label: str, battle: Battle, events: Sequence[Event], merge: str) -> None:
         act = self._history.prepare(number, label, battle, events)
-        self.moving.emit(battle)
+        self.moving.emit(Move(number, battle))
         self._history.put(number, act)
         self._merge = merge
         if self._file:
             self._save(self._history.change(number))
+        self._arrive()
+
+    def _arrive(self) -> None:
+        self._overlay = None
+        self.moved.emit()
         self.changed.emit()
 
     def _save(self, change: Change) -> None:

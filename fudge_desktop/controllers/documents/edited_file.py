@@ -24,12 +24,8 @@ class EditedFile(Generic[M]):
         self._position = 0
 
     @property
-    def stored(self) -> M:
-        return self._values[self._position]
-
-    @property
     def state(self) -> M:
-        return self.stored
+        return self._values[self._position]
 
     @property
     def path(self) -> Path:
@@ -45,7 +41,7 @@ class EditedFile(Generic[M]):
 
     def edit(self, label: str, value: M, /, merge: str = "") -> None:
         """Consecutive edits with the same `merge` key are one step."""
-        if value != self.stored:
+        if value != self.state:
             self._save(value)
             self._push(_Step(label, merge), value)
 
@@ -54,8 +50,16 @@ class EditedFile(Generic[M]):
         if opening and len(self._values) == 1:
             self._values = [value]
             self.changed.emit()
-        elif value != self.stored:
+        elif value != self.state:
             self._push(_Step("Change by another program", ""), value)
+
+    def show_unsaved(self, value: M) -> None:
+        """Takes the value without writing it, until `save` is called."""
+        self._values[self._position] = value
+        self.changed.emit()
+
+    def save(self) -> None:
+        self._save(self.state)
 
     def undo(self) -> None:
         self._go_to(self._position - 1)

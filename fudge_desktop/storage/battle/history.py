@@ -7,8 +7,9 @@ from typing import Self
 from fudge_desktop.model.base import Refused, new_id
 from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.event import Event
+from fudge_desktop.storage.battle.journal import WriteBackJournal
 from fudge_desktop.storage.battle.parts import Parts
-from fudge_desktop.storage.battle.rows import Change, Contents, Head, Row, WriteBackJournal
+from fudge_desktop.storage.battle.rows import Change, Contents, Head, Row
 
 _UNSAVED = Row(b"", b"", b"", {})
 
@@ -28,7 +29,7 @@ class BattleHistory:
         self.acts: list[Act] = []
         self.position = 0
         self.images = dict(images)
-        self.ledger = WriteBackJournal()
+        self.journal = WriteBackJournal()
         self._stored = stored
         self._parts = Parts()
 
@@ -45,7 +46,7 @@ class BattleHistory:
         for number, row in enumerate(contents.rows):
             history.acts.append(Act(row.label.decode(errors="replace"), row))
             history._parts.add(number, row)
-        history.position, history.ledger = contents.head.position, contents.head.ledger
+        history.position, history.journal = contents.head.position, contents.head.ledger
         backdrop = history.state(history.position).board.backdrop
         if backdrop and backdrop.image not in history.images:
             raise Refused("it is damaged: the map's picture is missing")
@@ -88,7 +89,7 @@ class BattleHistory:
             stage=battle.stage,
             round=battle.round,
             heroes=tuple(figure.sheet.id for figure in battle.figures if figure.hero),
-            ledger=self.ledger,
+            ledger=self.journal,
         )
         return Change(head, keep, [act.row for act in self.acts[keep:]], dict(self.images))
 

@@ -9,7 +9,7 @@ from pydantic import Field
 from fudge_desktop.model import limits
 from fudge_desktop.model.base import Count, Frozen, Name
 from fudge_desktop.model.battle import Stage
-from fudge_desktop.model.character import Character
+from fudge_desktop.storage.battle.journal import WriteBackJournal
 
 
 class Row(NamedTuple):
@@ -26,23 +26,6 @@ class Row(NamedTuple):
         for part in sorted(self.parts.items()):
             pieces += part
         return zlib.crc32(b"\0".join(pieces), number)
-
-
-class PendingWriteBack(Frozen):
-    """A write-back not yet known to be on disk. It is due only while the sheet's fingerprint is `over`."""
-
-    over: Name
-    sheet: Character
-
-
-class WriteBackJournal(Frozen):
-    """The battle's account with the heroes' own files. Undo does not touch it.
-
-    `agreed` has, for each hero, a fingerprint of each field as the battle last took or gave it.
-    """
-
-    agreed: dict[Name, dict[Name, Name]] = Field(default_factory=dict)
-    debts: tuple[PendingWriteBack, ...] = Field((), max_length=limits.FIGURES)
 
 
 class Head(Frozen):

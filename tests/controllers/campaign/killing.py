@@ -13,8 +13,8 @@ from pathlib import Path
 
 from fudge_desktop.controllers.campaign.campaign import Campaign
 from fudge_desktop.model.commands import End
-from fudge_desktop.model.health import Health
 from fudge_desktop.rules.engine import apply
+from fudge_desktop.rules.pending import health_with_pending
 from tests.campaigns import HURT, fighter, played, skirmish
 
 
@@ -52,14 +52,15 @@ def kill_once(folder, steps, delay):
         saved = (first + reports.read())[-1]
     mid_save = any(folder.glob("*-journal"))
     campaign = Campaign(folder)
-    document, hero = campaign.battle("skirmish").document, campaign.character("wenna").state
+    document, sheet = campaign.battle("skirmish").document, campaign.character("wenna")
     at, (battle, _) = document.position, steps[document.position]
     faults = {
         "the child failed by itself": not killed,
         "a saved step was lost": at not in (saved, saved + 1),
         "the state differs": document.state != battle,
         "the log differs": document.log() != [event for _, events in steps[: at + 1] for event in events],
-        "the hero differs": hero.health != (battle.figure("w").health if at else Health()),
+        "the hero differs": sheet.state.health != health_with_pending(battle.figure("w")),
+        "the owner differs": bool(sheet.owner) != (battle.stage == "running"),
         "there is a warning": bool(list(campaign.notices)),
     }
     if 1 < at < len(steps) - 1:
@@ -70,16 +71,29 @@ def kill_once(folder, steps, delay):
     return {"position": at, "mid_save": mid_save, "faults": [name for name in faults if faults[name]]}
 
 
+def prepared(folder):
+    folder.mkdir()
+    campaign = Campaign(folder)
+    campaign.add_character(fighter("Wenna", hero=True))
+    campaign.battle(campaign.new_battle("Toll bridge", skirmish()).id)
+    return campaign
+
+
+def warm_up(folder, steps):
+    """Validators are built on first use, and each child would be killed while building its own."""
+    campaign = prepared(folder)
+    for step in steps[1:]:
+        campaign.battle("skirmish").document.record("Step", *step)
+    campaign.close()
+
+
 def main(root, kills):
     steps, chance, results = script(), random.Random(11), []
+    warm_up(root / "first", steps)
     for number in range(kills):
         if not results or results[-1]["position"] == len(steps) - 1:
             folder = root / str(number)
-            folder.mkdir()
-            campaign = Campaign(folder)
-            campaign.add_character(fighter("Wenna", hero=True))
-            campaign.battle(campaign.new_battle("Toll bridge", skirmish()).id)
-            campaign.close()
+            prepared(folder).close()
         results.append(kill_once(folder, steps, chance.uniform(0, 0.03)))
     print(json.dumps(results))
 

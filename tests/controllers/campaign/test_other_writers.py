@@ -1,7 +1,6 @@
 import os
-import shutil
 
-from fudge_desktop.model.commands import Begin, End, SetHealth
+from fudge_desktop.model.commands import SetHealth
 from fudge_desktop.storage.battle.file import read_battle
 from fudge_desktop.storage.character_file import read_character, write_character
 from tests.campaigns import HURT, VERY_HURT, fighter, file_names, notice, stock, take_remedy
@@ -73,20 +72,6 @@ def test_a_sheet_never_edited_here_has_a_good_version_once_it_is_damaged(folder,
     campaign.catch_up()
     notice(reopen(), "Cannot open Wenna").remedies[0].run()
     assert read_character(folder / "Wenna (restored).fudgechar") == fighter("Wenna")
-
-
-def test_a_stale_copy_of_a_running_battle_can_be_told_apart_and_deleted_harmlessly(campaign, folder):
-    sheet, battle = stock(campaign)
-    battle.do(Begin())
-    battle.do(SetHealth("w", HURT))
-    campaign.flush()
-    shutil.copy(battle.document.path, folder / "Toll bridge (conflict).fudgebattle")
-    campaign.catch_up()
-    battle.do(SetHealth("w", VERY_HURT))
-    battle.do(End())
-    assert sheet.owner == "Toll bridge (conflict)"
-    campaign.delete_battle(campaign.battles[1].id)
-    assert (sheet.owner, sheet.state.health) == ("", VERY_HURT)
 
 
 def test_a_typing_mistake_made_elsewhere_is_named_until_it_is_mended(campaign):

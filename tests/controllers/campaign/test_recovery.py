@@ -51,7 +51,7 @@ def test_restoring_a_battle_keeps_the_present_as_a_version(campaign, reopen):
     campaign.flush()
     assert (document.state.stage, document.length, campaign.character("wenna").owner) == ("set-up", 0, "")
     next(each for each in campaign.earlier_versions(document) if "round 1, step 2" in each.label).restore()
-    assert campaign.character("wenna").state.health == HURT
+    assert document.state.figure("w").health == HURT
     assert reopen().battle("skirmish").document.position == 2
 
 
