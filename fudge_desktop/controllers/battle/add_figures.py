@@ -13,6 +13,7 @@ from fudge_desktop.model.figure import Figure
 from fudge_desktop.rules.arms import as_figure
 from fudge_desktop.rules.facing import facing_towards
 from fudge_desktop.rules.paths import nearest_free
+from fudge_desktop.rules.secrecy import is_seen
 from fudge_desktop.rules.state import BattleState
 
 
@@ -23,7 +24,7 @@ def add_figures(
 
     A hero rolls as those already there do, or else as `real_dice` says.
     """
-    grid, present = state.ground.grid, list(state.figures.values())
+    present = list(state.figures.values())
     copies = Counter(sheet.name for sheet in (*characters, *(f.sheet for f in present)) if not sheet.hero)
     commands: list[Command] = []
     numbers: Counter[str] = Counter()
@@ -45,23 +46,45 @@ def add_figures(
         letters.add(initials(name))
         return name
 
+    placed = _placed(state, characters, real_dice)
+    joins_in_view = {figure.sheet.name: False for figure in placed}
+    joins_in_view |= {figure.sheet.name: True for figure in placed if is_seen(figure, state.battle)}
     for figure in present:
-        if (
-            figure.sheet.name in {each.name for each in characters}
-            and (name := numbered(figure)) != figure.name
-        ):
+        if figure.sheet.name not in joins_in_view:
+            continue
+        if is_seen(figure, state.battle) and not (figure.public_name or joins_in_view[figure.sheet.name]):
+            # A number on the one that they see would tell the players of one that they do not.
+            numbers[figure.sheet.name] = max(numbers[figure.sheet.name], 1)
+        elif (name := numbered(figure)) != figure.name:
             commands.append(EditFigures((figure.id,), {"name": name}))
+    return [*commands, AddFigures(tuple(figure.but(name=numbered(figure)) for figure in placed))]
+
+
+def _placed(state: BattleState, characters: Sequence[Character], real_dice: bool) -> list[Figure]:
+    grid, present = state.ground.grid, list(state.figures.values())
     taken = {figure.place for figure in present}
     typing = max((figure.types_dice for figure in present if figure.hero), default=real_dice)
     middle = grid.at(grid.columns // 2, grid.rows // 2)
-    joining = []
+    joining: list[Figure] = []
     for character in characters:
         post = grid.at(grid.columns // 4 if character.hero else grid.columns * 3 // 4, grid.rows // 2)
         place = nearest_free(state.ground, post, taken)
         if place is None:
             raise Refused(f"There is no room on the map for {character.name}.")
         taken.add(place)
-        figure = as_figure(character, new_id())
+        figure = _as_secret_as_its_copies(as_figure(character, new_id()), [*present, *joining])
         facing, types_dice = facing_towards(place, middle), typing and character.hero
-        joining.append(figure.but(name=numbered(figure), place=place, facing=facing, types_dice=types_dice))
-    return [*commands, AddFigures(tuple(joining))]
+        joining.append(figure.but(place=place, facing=facing, types_dice=types_dice))
+    return joining
+
+
+def _as_secret_as_its_copies(figure: Figure, others: Sequence[Figure]) -> Figure:
+    """It takes their public name, with the next free number, and is hidden if they all are."""
+    copies = [other for other in others if not other.hero and other.sheet.name == figure.sheet.name]
+    if figure.hero or not copies:
+        return figure
+    alias = next((other.public_name for other in reversed(copies) if other.public_name), "")
+    if alias:
+        stem, used = re.sub(r" [0-9]+$", "", alias)[:290], {other.known_as for other in others}
+        alias = next(name for number in count(2) if (name := f"{stem} {number}") not in used)
+    return figure.but(public_name=alias, hidden=all(other.hidden for other in copies))
