@@ -18,6 +18,7 @@ _IMPASSABLE = (*OBSTACLES, Terrain.DEEP_WATER)
 _COST = {Terrain.ROUGH: 2, Terrain.SHALLOWS: 2}
 _COVER = {Terrain.LIGHT_COVER: 1, Terrain.HEAVY_COVER: 2}
 
+_STEPS = frozenset(STEPS)
 _REMEMBERED = 200_000
 
 
@@ -40,6 +41,7 @@ class Ground:
         self._around: dict[Hex, tuple[Hex, ...]] = {}
         self._fronts: dict[tuple[Hex, int], tuple[Hex, ...]] = {}
         self._sights: dict[tuple[Hex, Hex], int | None] = {}
+        self._in_the_open: dict[Hex, bool] = {}  # no wall is within a step
         self._footing: dict[Hex, bool] = {}
         self._terrain: dict[Hex, Terrain] = {}
 
@@ -83,7 +85,14 @@ class Ground:
         return found
 
     def is_walled(self, start: Hex, end: Hex) -> bool:
-        return self._has_walls and self.walls.stops(self.grid.centre(start), self.grid.centre(end))
+        if not self._has_walls:
+            return False
+        in_the_open = self._in_the_open.get(start)
+        if in_the_open is None:
+            in_the_open = self._in_the_open[start] = self.walls.is_clear_around(self.grid.centre(start))
+        if in_the_open and (end[0] - start[0], end[1] - start[1]) in _STEPS:
+            return False
+        return self.walls.stops(self.grid.centre(start), self.grid.centre(end))
 
     def walls_near(self, a: Point, b: Point) -> Iterator[Wall]:
         """Every wall or closed door that touches the box with these corners, and perhaps others."""

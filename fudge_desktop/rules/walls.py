@@ -40,6 +40,12 @@ class WallIndex:
             for segment in squares.get((column, row), ())
         }
 
+    def is_clear_around(self, point: Point) -> bool:
+        """True only if no wall comes within one unit of the point."""
+        left, top = (point[0] - 0.5) // _SQUARE, (point[1] - 0.5) // _SQUARE
+        right, bottom = (point[0] + 0.5) // _SQUARE, (point[1] + 0.5) // _SQUARE
+        return self._squares.keys().isdisjoint(((left, top), (right, top), (left, bottom), (right, bottom)))
+
     def stops(self, start: Point, end: Point) -> bool:
         """Whether a wall lies across the straight line."""
         (x, y), (far_x, far_y) = start, end

@@ -32,6 +32,7 @@ from fudge_desktop.model.commands import ChangeMap
 from fudge_desktop.model.grid import Grid
 from fudge_desktop.storage.sample import sample_battle
 from fudge_desktop.ui.map.camera import Camera
+from fudge_desktop.ui.map.canvas import MapCanvas
 from fudge_desktop.ui.map.shapes import polygon
 from fudge_desktop.ui.map.view import MapView
 from fudge_desktop.ui.shell.main_window import MainWindow
@@ -90,17 +91,20 @@ def frame_times(canvas, *followers):
     def look(camera):
         canvas.camera = camera
 
-    def rest():
+    def each_window(act):
         for each in (canvas, *followers):
-            each.settle()
+            act(each)
 
-    rest()
+    each_window(lambda each: each.settle())
     QApplication.processEvents()
     times = []
     for leg in tour():
         last = [each.camera for each in followers]
         times += [timed(look, camera) for camera in leg]
-        times.append(timed(rest))
+        times.append(timed(each_window, MapCanvas.sharpen))
+        while any(each.map_painter.unfinished for each in (canvas, *followers)):
+            times.append(timed(each_window, MapCanvas.update))
+        times.append(timed(each_window, lambda each: each.settle()))
         # A window that stood still would make the figure a false one.
         assert (
             all(each.camera != was for each, was in zip(followers, last, strict=True))
@@ -181,6 +185,7 @@ def measure() -> list[dict]:
     with TemporaryDirectory() as scratch:
         one, both, plain, memory = tours(Path(scratch))
     slow, plain_slow = (quantiles(times, n=20)[-1] for times in (both, plain))
+    slowest, plain_slowest = max(both), max(plain)
     one, both, plain = map(median, (one, both, plain))
     rows = [
         (
@@ -192,6 +197,13 @@ def measure() -> list[dict]:
         ),
         ("map frame, both windows, median (same baseline), ms", both, plain, "<= 16", both <= 16),
         ("map frame, both windows, p95 (same baseline), ms", slow, plain_slow, "<= 33", slow <= 33),
+        (
+            "map frame, both windows, slowest (same baseline), ms",
+            slowest,
+            plain_slowest,
+            "<= 150",
+            slowest <= 150,
+        ),
     ]
     if memory:
         picture = WIDTH * HEIGHT * 4 / 2**20

@@ -74,12 +74,18 @@ def paint_labels(
     painter.setTransform(view)
 
 
+@lru_cache
+def _block_hexes(pointy: bool, margin: int) -> list[Hex]:
+    grid, span = Grid(pointy=pointy), range(-margin, _BLOCK + margin)
+    return [grid.at(column, row) for row in span for column in span]
+
+
 @lru_cache(maxsize=2048)
 def _fog(pointy: bool, marks: tuple[str, ...]) -> tuple[QPainterPath, QPainterPath]:
     """A block's covered area, and the hexsides where it ends. `marks` has a hex to spare all round."""
     grid, brink = Grid(pointy=pointy), QPainterPath()
-    cells = {grid.at(x - 1, y - 1): mark for y, line in enumerate(marks) for x, mark in enumerate(line)}
-    covered = {place for y in range(_BLOCK) for x in range(_BLOCK) if cells[place := grid.at(x, y)] == "#"}
+    cells = dict(zip(_block_hexes(pointy, 1), "".join(marks), strict=True))
+    covered = {place for place in _block_hexes(pointy, 0) if cells[place] == "#"}
     lifted = {place for place, mark in cells.items() if mark == "."}
     for run in borders(grid, covered, lifted.__contains__):
         brink.addPolygon(polygon(run))

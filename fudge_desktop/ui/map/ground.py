@@ -149,7 +149,8 @@ class GroundLayer:
         if self._fog.mode != "off":
             self._paint_fog(painter, box, view, look)
         width = max(0.06 if backdrop else 0.11, 1 / hex_pixels)
-        self._walls.paint(painter, box, width, rounded=not (backdrop or look.hurried))
+        rounded = not (backdrop or look.hurried) and width * hex_pixels > 1  # round ends are slow
+        self._walls.paint(painter, box, width, rounded)
 
     def _paint_fog(self, painter: QPainter, box: QRectF, view: QTransform, look: Look) -> None:
         grid, backdrop, hex_pixels = self._board.grid, self._board.backdrop, look.hex_pixels * look.ratio

@@ -53,12 +53,12 @@ def borders(
         if across((q + dq, r + dr))
     }
     loose = sorted(onward.keys() - set(onward.values()))
-    found = []
+    (q_x, q_y), (r_x, r_y), found = grid.centre(Hex(1, 0)), grid.centre(Hex(0, 1)), []
     while onward:
         run = [loose.pop() if loose else next(reversed(onward))]
         while run[-1] in onward:
             run.append(onward.pop(run[-1]))
-        found.append([(x / 3, y / 3) for x, y in (grid.centre(Hex(*corner)) for corner in run)])
+        found.append([((q * q_x + r * r_x) / 3, (q * q_y + r * r_y) / 3) for q, r in run])
     return found
 
 
