@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from fudge_desktop.model.base import Refused
+from fudge_desktop.storage.system import patiently, sync
 
 MEGABYTE = 1_000_000
 UNFINISHED = ".fudge-saving"
@@ -23,6 +24,10 @@ _CAUSES = {
 }
 
 
+class Unavailable(Refused):
+    """The system would not read or write the file just now. Nothing is known to be wrong with it."""
+
+
 def cause(error: OSError) -> str:
     return _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
 
@@ -33,11 +38,12 @@ def naming(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Refused(f"{path.name or path}: {cause(error)}") from error
+        raise Unavailable(f"{path.name or path}: {cause(error)}") from error
     except Refused as refusal:
         if str(refusal).startswith(f"{path.name}: "):
             raise
-        raise Refused(f"{path.name}: {refusal}") from refusal
+        kind = Unavailable if isinstance(refusal, Unavailable) else Refused
+        raise kind(f"{path.name}: {refusal}") from refusal
 
 
 def check_size(path: Path, limit: int) -> None:
@@ -59,7 +65,7 @@ def sync_folder(folder: Path) -> None:
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            sync(handle)
         finally:
             os.close(handle)
 
@@ -75,9 +81,9 @@ def replacing(path: Path, *, synced: bool = True) -> Iterator[Path]:
                 draft.chmod(path.stat().st_mode & 0o666 | 0o600)
             yield draft
             if synced:
-                with draft.open("r+b") as stream:
-                    os.fsync(stream.fileno())
-            draft.replace(path)
+                with patiently(draft.open, "r+b") as stream:
+                    sync(stream.fileno())
+            patiently(draft.replace, path)
         if synced:
             sync_folder(path.parent)
     finally:

@@ -2,15 +2,42 @@
 
 import os
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from fudge_desktop.model.base import Refused
 from fudge_desktop.storage.atomic import UNFINISHED, naming
-from fudge_desktop.storage.autosave.file import Stamp
+from fudge_desktop.storage.autosave.file import FOLDER_GONE, Stamp
+from fudge_desktop.storage.autosave.versions import finish_moves
 from fudge_desktop.storage.names import BATTLE, CHARACTER, OWNERS, SETTINGS
 
 _ABANDONED_SECONDS = 24 * 3600
+
+
+def _is_ours(name: str) -> bool:
+    return name in (SETTINGS, OWNERS) or (name.lower().endswith((CHARACTER, BATTLE)) and name[0] != ".")
+
+
+class FolderGuard:
+    """Tells the campaign's folder from the empty mount point that a pulled disk can leave in its place."""
+
+    def __init__(self, folder: Path, files_expected: Callable[[], int]) -> None:
+        self.folder = folder
+        self._files_expected = files_expected
+        with naming(folder):
+            self._status = folder.stat()
+
+    def check(self) -> None:
+        """Raises `Refused` unless the folder is there."""
+        with suppress(OSError), os.scandir(self.folder) as entries:
+            status = self.folder.stat()
+            if any(_is_ours(entry.name) for entry in entries):
+                self._status = status  # a disk may come back as another device
+                return
+            if os.path.samestat(status, self._status) and self._files_expected() < 2:
+                return
+        raise Refused(FOLDER_GONE)
 
 
 def list_folder(folder: Path) -> dict[str, Stamp]:
@@ -18,8 +45,7 @@ def list_folder(folder: Path) -> dict[str, Stamp]:
     found = {}
     with naming(folder), os.scandir(folder) as entries:
         for entry in entries:
-            ours = entry.name in (SETTINGS, OWNERS) or entry.name.lower().endswith((CHARACTER, BATTLE))
-            if ours and not entry.name.startswith("."):
+            if _is_ours(entry.name):
                 with suppress(FileNotFoundError):
                     found[entry.name] = Stamp.of(os.lstat(entry.path))
     return found
@@ -39,7 +65,8 @@ def make_folder(folder: Path) -> None:
 
 
 def sweep(folder: Path) -> None:
-    """Removes the drafts that a crash left behind."""
+    """Finishes the renames, and removes the drafts, that a crash left behind."""
+    finish_moves(folder)
     with suppress(OSError):
         for draft in folder.glob(f".*{UNFINISHED}"):
             if time.time() - draft.lstat().st_mtime > _ABANDONED_SECONDS:

@@ -10,6 +10,7 @@ from typing import Any
 from fudge_desktop.model.base import Refused
 from fudge_desktop.storage.atomic import MEGABYTE, naming, replacing
 from fudge_desktop.storage.json_text import read_json
+from fudge_desktop.storage.system import patiently
 
 
 def home_folder() -> Path:
@@ -52,7 +53,7 @@ def log_error(details: str) -> Path | None:
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() and path.stat().st_size > MEGABYTE:
-            path.replace(path.with_suffix(".old.log"))
+            patiently(path.replace, path.with_suffix(".old.log"))
         with path.open("a", encoding="utf-8", errors="replace") as log:
             log.write(f"{datetime.now().astimezone():%Y-%m-%d %H:%M:%S %z}\n{details}\n")
         return path

@@ -31,7 +31,7 @@ def composed(file_name: str) -> str:
     return unicodedata.normalize("NFC", file_name)
 
 
-def _folded(file_name: str) -> str:
+def folded(file_name: str) -> str:
     return composed(file_name).casefold()
 
 
@@ -39,8 +39,9 @@ def free_path(
     folder: Path, stem: str, suffix: str, own: Path | None = None, promised: Iterable[str] = ()
 ) -> Path:
     """Numbers the stem if it is taken. Case is ignored, since the folder may move to a disk that does."""
-    taken = set(map(_folded, promised))
+    taken = set(map(folded, promised))
     with suppress(OSError):  # then writing will fail too, and say why
-        taken.update(_folded(name) for name in os.listdir(folder) if not own or name != own.name)  # noqa: PTH208
+        own_name = own and composed(own.name)
+        taken.update(folded(name) for name in os.listdir(folder) if composed(name) != own_name)  # noqa: PTH208
     names = (f"{stem} {number}{suffix}" if number > 1 else stem + suffix for number in count(1))
-    return folder / next(name for name in names if _folded(name) not in taken)
+    return folder / next(name for name in names if folded(name) not in taken)

@@ -1,7 +1,8 @@
 """An open campaign: a folder of characters and battles, with its rules."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +16,7 @@ from fudge_desktop.controllers.campaign.indexed_battle import BattleEntry, Index
 from fudge_desktop.controllers.campaign.recovery import Restorable, earlier_battles, earlier_sheets, moment
 from fudge_desktop.controllers.common.notices import Notice, Notices, Remedy
 from fudge_desktop.controllers.common.notifier import Notifier
+from fudge_desktop.controllers.documents.background import Background
 from fudge_desktop.controllers.documents.document import Document
 from fudge_desktop.controllers.documents.saver import Saver
 from fudge_desktop.controllers.documents.settings_document import SettingsDocument
@@ -49,6 +51,18 @@ def _copy_of(name: str) -> str:
     return f"{name[: limits.NAME_LENGTH - 7]} (copy)"
 
 
+def _save_each(everything: Iterator[Indexed]) -> list[Indexed]:
+    """Gives those that failed."""
+    failed = []
+    for indexed in everything:
+        try:
+            if not indexed.file.retired:
+                indexed.file.save()
+        except Refused:
+            failed.append(indexed)
+    return failed
+
+
 class Campaign:
     """Opening one writes nothing, save to finish what a crash cut short."""
 
@@ -56,13 +70,14 @@ class Campaign:
         self.listing_changed: Notifier[[]] = Notifier()
         self.said: Notifier[[str]] = Notifier()
         self.notices = Notices()
-        self._saver = Saver()
+        self.background = Background(self.notices)
+        self._saver = Saver(lambda: self._watch.check_folder())
         self._index = DocumentIndex(folder, self._saver)
         file = AutosavedJson(folder / SETTINGS, SETTINGS_FORMAT)
         self.settings = SettingsDocument(CampaignSettings(name=folder.name or "Campaign"), file, self._saver)
         self._owners = OwnersFile(folder / OWNERS)
         self._heroes = HeroOwnership(self._index, self._owners, self._saver, self.said.emit)
-        self._watch = FolderWatch(
+        self._watch: FolderWatch = FolderWatch(
             self._index, self.settings, self._owners, self._saver, self.notices, self.said.emit
         )
         self._next_look = time.monotonic() + _LOOK_SECONDS
@@ -110,7 +125,7 @@ class Campaign:
     def add_character(self, character: Character) -> CharacterDocument:
         """It gets a fresh id if its own is taken."""
         sheet = self._index.add_character(character)
-        self.flush()
+        self._saver.flush()
         self._relist()
         return sheet
 
@@ -205,7 +220,7 @@ class Campaign:
 
     @property
     def saving(self) -> bool:
-        return self._saver.saving
+        return self._saver.saving or self.background.busy
 
     @property
     def at_risk(self) -> bool:
@@ -215,13 +230,15 @@ class Campaign:
     def poll(self) -> None:
         """Hears what the saving thread has done; now and then retries failures and looks for changes."""
         self._saver.poll()
-        if time.monotonic() >= self._next_look and not self._saver.busy:
+        self.background.poll()
+        if time.monotonic() >= self._next_look and not (self._saver.busy or self.background.busy):
             self._next_look = time.monotonic() + _LOOK_SECONDS
             self._saver.retry()
             self._watch.look_soon()
 
     def flush(self) -> None:
         """Waits until every change so far has been saved, or has failed to be."""
+        self.background.finish()
         self._saver.flush()
 
     def catch_up(self) -> None:
@@ -233,30 +250,33 @@ class Campaign:
         self.flush()
 
     def save_elsewhere(self, folder: Path) -> None:
-        """The campaign carries on in a new folder. The old one is left as it is."""
+        """The campaign carries on at once in a new folder, and its files follow in the background.
+
+        Only work that exists nowhere else is waited for. The old folder is left as it is.
+        """
         self.flush()
         make_folder(folder)
-        self._heroes.finish_upgrade()
-        left = []
-        for battle in list(self._index.battles.values()):
-            try:
-                battle.document.save()
-            except Refused:
-                left.append(battle.entry.name)
-        self.flush()
         self._index.folder = folder
+        at_risk = [file for file in self._files if file.unsaved]
         self.settings.file.hold(self.settings.state)
-        self._watch.start_afresh()
         for file in self._files:
             file.move_to(folder)
+            self._saver.forget(file)
+        self._watch.start_afresh()
+        for file in at_risk:
             self._saver.save(file)
-        self.flush()
-        if left:
-            text = f"These battles could not be read, and are only in the old folder: {', '.join(left)}."
-            self.notices.post(Notice("/left behind", text))
-        self._relist()
+        self._saver.flush()
+        self._heroes.finish_upgrade()
+        in_play = [battle.file for battle in self._index.battles.values() if battle.is_open]
+        for file in (self.settings.file, self._owners, *in_play):
+            self._saver.save(file)
+        title = f"Saving the campaign in {folder}"
+        self.background.start(title, self._index.everything, _save_each, self._finish_moving)
 
     def close(self) -> None:
+        with suppress(Refused):  # there is no window left to tell
+            self.background.finish()
+        self.background.close()
         self._saver.retry()
         self._saver.close()
         for file in self._files:
@@ -280,7 +300,7 @@ class Campaign:
         history.journal = WriteBackJournal()  # whatever it owned where it came from, it owns nothing here
         battle = self._index.add_battle(history)
         self._relist()
-        self.flush()
+        self._saver.flush()
         return battle.entry
 
     def _delete(self, indexed: Indexed, name: str) -> None:
@@ -288,7 +308,7 @@ class Campaign:
         if not indexed.file.path.exists():
             indexed.file.touch()  # so that there is something to get back
         self._saver.save(indexed.file)
-        self.flush()
+        self._saver.flush()
         if indexed.file.unsaved:
             raise Refused(
                 f"{name} could not be saved, so deleting could not be taken back. Nothing was deleted."
@@ -306,6 +326,21 @@ class Campaign:
         path = versions.undelete(copy, self.folder)
         self._watch.look()
         self.said.emit(f"{path.name} is back.")
+
+    def _finish_moving(self, failed: list[Indexed]) -> None:
+        left = [each for each in failed if isinstance(each, IndexedBattle) and not each.is_open]
+        for indexed in failed:
+            if indexed in left:
+                self._index.remove(indexed)
+            else:
+                self._saver.save(indexed.file)  # which tells of the failure, and tries again
+        if left:
+            names = ", ".join(battle.entry.name for battle in left)
+            text = f"These battles could not be copied, and are only in the old folder: {names}."
+            self.notices.post(Notice("/left behind", text))
+            self._relist()
+        if not failed:
+            self.said.emit(f"The campaign is now kept in {self.folder}.")
 
     def _relist(self) -> None:
         self._heroes.review()

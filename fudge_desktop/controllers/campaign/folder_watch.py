@@ -12,10 +12,11 @@ from fudge_desktop.controllers.common.notifier import Notifier
 from fudge_desktop.controllers.documents.saver import Saver
 from fudge_desktop.controllers.documents.settings_document import SettingsDocument
 from fudge_desktop.model.base import Refused
+from fudge_desktop.storage.atomic import Unavailable
 from fudge_desktop.storage.autosave import versions
 from fudge_desktop.storage.autosave.file import AutosavedFile, Stamp
 from fudge_desktop.storage.autosave.owners_file import OwnersFile
-from fudge_desktop.storage.folder import list_folder, refuse_link
+from fudge_desktop.storage.folder import FolderGuard, list_folder, refuse_link
 from fudge_desktop.storage.names import OWNERS, SETTINGS
 
 GONE = "/folder"  # the other notices here are keyed by file name
@@ -40,17 +41,22 @@ class FolderWatch:
         self._say = say
         self._unreadable: dict[str, Stamp | None] = {}
         self._missing: dict[AutosavedFile, str] = {}
+        self._version_failure = ""  # the last that the GM was told of
+        self._guard = FolderGuard(index.folder, self._files_expected)
         index.unreadable.connect(self._battle_failed)
         saver.finished.connect(self._saved)
 
     def look(self) -> None:
         """Compares now. Raises `Refused` if the folder cannot be listed."""
         self._saver.flush()
-        self._compare(list_folder(self._index.folder))
+        self._compare(self._list())
+
+    def check_folder(self) -> None:
+        self._guard.check()
 
     def look_soon(self) -> None:
         """Lists the folder on the saving thread, where a slow disk holds up nobody."""
-        folder, asked = self._index.folder, self._saver.asked + 1
+        asked = self._saver.asked + 1
 
         def listed(outcome: Future[dict[str, Stamp]]) -> None:
             if outcome.exception():
@@ -58,23 +64,32 @@ class FolderWatch:
             elif self._saver.asked == asked:  # a save since would make the list stale
                 self._compare(outcome.result())
 
-        self._saver.run(lambda: list_folder(folder), listed)
+        self._saver.run(self._list, listed)
 
     def start_afresh(self) -> None:
         for key in (GONE, *self._unreadable, *self._missing.values()):
             self._notices.withdraw(key)
         self._unreadable.clear()
         self._missing.clear()
+        self._guard = FolderGuard(self._index.folder, self._files_expected)
+
+    def _list(self) -> dict[str, Stamp]:
+        self._guard.check()
+        versions.finish_moves(self._guard.folder)
+        return list_folder(self._guard.folder)
+
+    def _files_expected(self) -> int:
+        return sum(bool(each.file.stamp) for each in (self._settings, *self._index.everything))
 
     def _lose_folder(self) -> None:
         text = f"The campaign's folder cannot be found: {self._index.folder}. You can play on."
         self._notices.post(Notice(GONE, text, at_risk=True))
 
     def _compare(self, found: dict[str, Stamp]) -> None:
+        for each in self._index.everything:
+            if each.file.path.name not in found:
+                each.file.respell(found)
         kept = {each.file.path.name: each for each in self._index.everything}
-        if not found and sum(bool(each.file.stamp) for each in kept.values()) > 1:
-            self._lose_folder()  # a pulled disk can leave its empty mount point behind
-            return
         self._notices.withdraw(GONE)
         self._compare_settings(found.pop(SETTINGS, None))
         # An unsaved file is left to its next save, which keeps both sides.
@@ -87,8 +102,9 @@ class FolderWatch:
                 self._found(indexed.file)
             last = indexed.file.stamp if indexed else self._unreadable.get(name)
             if stamp != last and not (indexed and indexed.file.unsaved):
+                retrying = name in self._unreadable
                 self._read(self._index.folder / name, stamp, indexed, missing)
-                news = True
+                news |= not (retrying and name in self._unreadable)
         for name in self._unreadable.keys() - found.keys() - {SETTINGS}:
             self._mended(name)
         for indexed in missing:
@@ -106,11 +122,15 @@ class FolderWatch:
             opening = not file.stamp
             self._found(file)
             try:
-                file.stamp = stamp
                 refuse_link(file.path)
                 self._settings.take_from_disk(file.load(), opening=opening)
                 self._mended(SETTINGS)
+            except Unavailable as refusal:
+                self._report_unavailable(
+                    file.path, refusal, " Until then its rules are not in use." * opening
+                )
             except Refused as refusal:
+                file.stamp = stamp
                 self._report_unreadable(file.path, stamp, str(refusal), None if opening else file)
 
     def _read(self, path: Path, stamp: Stamp, indexed: Indexed | None, missing: list[Indexed]) -> None:
@@ -122,6 +142,8 @@ class FolderWatch:
             elif self._index.reload(indexed):
                 self._report_changed(indexed)
             self._mended(path.name)
+        except Unavailable as refusal:
+            self._report_unavailable(path, refusal)
         except Refused as refusal:
             if isinstance(indexed, IndexedBattle) and not indexed.is_open:
                 self._index.remove(indexed)
@@ -139,10 +161,20 @@ class FolderWatch:
         else:
             self._say(text)
 
-    def _battle_failed(self, battle: IndexedBattle, cause: str) -> None:
+    def _battle_failed(self, battle: IndexedBattle, refusal: Refused) -> None:
         self._index.remove(battle)
-        self._report_unreadable(battle.file.path, battle.file.stamp, cause, None)
+        if isinstance(refusal, Unavailable):
+            self._report_unavailable(battle.file.path, refusal)
+        else:
+            self._report_unreadable(battle.file.path, battle.file.stamp, str(refusal), None)
         self._index.listing_changed.emit()
+
+    def _report_unavailable(self, path: Path, refusal: Unavailable, meanwhile: str = "") -> None:
+        """It may be held by a scanner, or not yet downloaded. With no stamp, each look reads it again."""
+        text = f"Cannot read {str(refusal).rstrip('.')}. It is tried again every few seconds.{meanwhile}"
+        if self._unreadable.get(path.name, True):  # or dismissing the notice would bring it back
+            self._notices.post(Notice(path.name, text))
+        self._unreadable[path.name] = None
 
     def _report_unreadable(
         self, path: Path, stamp: Stamp | None, cause: str, ours: AutosavedFile | None
@@ -215,6 +247,9 @@ class FolderWatch:
         if not file.unsaved:
             self._found(file)
             self._mended(file.path.name)
+        if file.version_failure not in ("", self._version_failure):
+            self._version_failure = file.version_failure
+            self._say(f"No earlier version of {file.path.name} could be kept: {file.version_failure}.")
         while file.set_aside:
             name = file.set_aside.popleft().name
             text = f"Another program changed {file.path.name} too. Both are kept: theirs is now {name}."

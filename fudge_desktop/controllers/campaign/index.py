@@ -1,6 +1,7 @@
 """The characters and battles of a campaign's folder, by id."""
 
 from collections.abc import Container
+from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from fudge_desktop.controllers.campaign.character_document import CharacterDocum
 from fudge_desktop.controllers.campaign.indexed_battle import IndexedBattle
 from fudge_desktop.controllers.common.notifier import Notifier
 from fudge_desktop.controllers.documents.saver import Saver
-from fudge_desktop.model.base import new_id
+from fudge_desktop.model.base import Refused, new_id
 from fudge_desktop.model.character import Character
 from fudge_desktop.storage.autosave.battle_file import AutosavedBattle
 from fudge_desktop.storage.autosave.json_file import AutosavedJson
@@ -16,7 +17,7 @@ from fudge_desktop.storage.battle.history import BattleHistory
 from fudge_desktop.storage.battle.rows import Head
 from fudge_desktop.storage.character_file import CHARACTER_FORMAT
 from fudge_desktop.storage.folder import refuse_link
-from fudge_desktop.storage.names import BATTLE, CHARACTER, free_path, safe_file_name
+from fudge_desktop.storage.names import BATTLE, CHARACTER, folded, free_path, safe_file_name
 
 Indexed = CharacterDocument | IndexedBattle
 
@@ -41,7 +42,7 @@ class DocumentIndex:
         self.listing_changed: Notifier[[]] = Notifier()  # only for renames and the like, not for adding
         self.character_changed: Notifier[[CharacterDocument]] = Notifier()
         self.battle_opened: Notifier[[IndexedBattle]] = Notifier()
-        self.unreadable: Notifier[[IndexedBattle, str]] = Notifier()
+        self.unreadable: Notifier[[IndexedBattle, Refused]] = Notifier()
         self._saver = saver
         self._listed: dict[Indexed, object] = {}
 
@@ -50,7 +51,11 @@ class DocumentIndex:
         return [*self.characters.values(), *self.battles.values()]
 
     def at(self, path: Path) -> Indexed | None:
-        return next((each for each in self.everything if each.file.path == path), None)
+        """The name may be spelled otherwise, on a disk that ignores case or the form of accents."""
+        alike = (each for each in self.everything if folded(each.file.path.name) == folded(path.name))
+        with suppress(OSError):
+            return next((each for each in alike if each.file.path.samefile(path)), None)
+        return None
 
     def load(self, path: Path, missing: Container[Indexed] = ()) -> Indexed:
         """Takes in a file of the folder. If it has the id of one that is `missing`, that was renamed."""

@@ -12,7 +12,7 @@ from fudge_desktop.storage.autosave.battle_file import AutosavedBattle
 from fudge_desktop.storage.battle.history import BattleHistory
 from fudge_desktop.storage.battle.journal import WriteBackJournal
 from fudge_desktop.storage.battle.rows import Head
-from fudge_desktop.storage.names import safe_file_name
+from fudge_desktop.storage.names import composed, safe_file_name
 
 if TYPE_CHECKING:
     from fudge_desktop.controllers.battle.controller import BattleController
@@ -34,7 +34,7 @@ class IndexedBattle:
         self.head = head  # as first seen; the document knows better once it is open
         self.file = file
         self.opened: Notifier[[IndexedBattle]] = Notifier()
-        self.unreadable: Notifier[[IndexedBattle, str]] = Notifier()
+        self.unreadable: Notifier[[IndexedBattle, Refused]] = Notifier()
         self._saver = saver
         self._document: BattleDocument | None = None
         self._controller: BattleController | None = None
@@ -56,7 +56,7 @@ class IndexedBattle:
     @property
     def is_named_after_itself(self) -> bool:
         """A copy made by a sync service or by hand is not."""
-        return self.file.path.stem == safe_file_name(self.head.name)
+        return composed(self.file.path.stem) == safe_file_name(self.head.name)
 
     @property
     def entry(self) -> BattleEntry:
@@ -72,7 +72,7 @@ class IndexedBattle:
         try:
             history = self.file.load()
         except Refused as refusal:
-            self.unreadable.emit(self, str(refusal))
+            self.unreadable.emit(self, refusal)
             raise
         return self.open_with(history)
 

@@ -18,6 +18,7 @@ class Notice(NamedTuple):
     text: str
     remedies: tuple[Remedy, ...] = ()
     at_risk: bool = False
+    progress: tuple[int, int] | None = None  # so many of so many: no warning, but work under way
 
 
 class Notices:
@@ -35,7 +36,7 @@ class Notices:
     def post(self, notice: Notice) -> None:
         old = self._notices.get(notice.key)
         self._notices[notice.key] = notice
-        if not old or old.text != notice.text:
+        if not old or (old.text, old.progress) != (notice.text, notice.progress):
             self.changed.emit()
 
     def withdraw(self, key: str) -> None:

@@ -13,7 +13,7 @@ from fudge_desktop.storage.atomic import MEGABYTE
 from fudge_desktop.storage.autosave.battle_file import AutosavedBattle
 from fudge_desktop.storage.battle.database import ACTS, BATTLE_BYTES, IMAGE_BYTES
 from fudge_desktop.storage.battle.file import NO_IMAGES, read_history
-from fudge_desktop.storage.battle.history import BattleHistory
+from fudge_desktop.storage.battle.history import BattleHistory, EventsReader
 from fudge_desktop.storage.battle.journal import WriteBackJournal
 from fudge_desktop.storage.battle.rows import Change
 
@@ -108,6 +108,10 @@ class BattleDocument:
                 break
             newest_first += reversed(self._history.events(number))
         return newest_first[:last][::-1]
+
+    def log_readers(self) -> list[EventsReader]:
+        """One for each step up to the cursor. Any thread may call them, at any later time."""
+        return self._history.readers(self.position + 1)
 
     def record(self, label: str, battle: Battle, events: Sequence[Event] = (), merge: str = "") -> None:
         """One act of the GM. Consecutive acts with the same `merge` key fold into one."""

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from fudge_desktop.controllers.common.notifier import Notifier
 from fudge_desktop.model.base import Refused
+from fudge_desktop.storage.atomic import naming
 from fudge_desktop.storage.autosave.file import AutosavedFile
 
 T = TypeVar("T")
@@ -15,7 +16,8 @@ T = TypeVar("T")
 class Saver:
     """Jobs run in the order asked. Their outcomes are heard in `poll`, on the caller's thread."""
 
-    def __init__(self) -> None:
+    def __init__(self, check_folder: Callable[[], object]) -> None:
+        self._check_folder = check_folder
         self.failures: dict[AutosavedFile, str] = {}
         self.finished: Notifier[[AutosavedFile]] = Notifier()  # a save was tried, whatever came of it
         self.failures_changed: Notifier[[]] = Notifier()
@@ -39,7 +41,7 @@ class Saver:
     def save(self, file: AutosavedFile) -> None:
         if not file.retired:
             self._saves += 1
-            self.run(file.save, lambda outcome: self._hear(file, outcome.exception()))
+            self.run(lambda: self._save(file), lambda outcome: self._hear(file, outcome.exception()))
 
     def forget(self, file: AutosavedFile) -> None:
         if self.failures.pop(file, None):
@@ -63,6 +65,12 @@ class Saver:
     def close(self) -> None:
         self.flush()
         self._thread.shutdown()
+
+    def _save(self, file: AutosavedFile) -> None:
+        with naming(file.path):
+            if file.unsaved and not file.path.exists():
+                self._check_folder()
+        file.save()
 
     def _hear(self, file: AutosavedFile, error: BaseException | None) -> None:
         self._saves -= 1

@@ -8,9 +8,9 @@ from pathlib import Path
 from threading import Thread
 
 from fudge_desktop.model.base import Refused
-from fudge_desktop.storage.atomic import naming, replacing
+from fudge_desktop.storage.atomic import Unavailable, naming, replacing
 from fudge_desktop.storage.autosave import versions
-from fudge_desktop.storage.autosave.file import AutosavedFile
+from fudge_desktop.storage.autosave.file import AutosavedFile, Stamp
 from fudge_desktop.storage.battle import database
 from fudge_desktop.storage.battle.history import BattleHistory
 from fudge_desktop.storage.battle.rows import Change, Contents, Head, Row
@@ -34,22 +34,32 @@ class AutosavedBattle(AutosavedFile):
         self._versioned = ""  # the revision of the newest version
         self._version_due = datetime.now(UTC)
         self._copier: Thread | None = None
+        self._left_at: Path | None = None  # where it still is, if the campaign moved before it was loaded
         self.displaced = False  # the last `load` found steps of ours missing, and kept them as a version
 
     def peek(self) -> Head:
         with naming(self.path):
             with suppress(Refused):  # on a read-only disk, reading recovers a copy
                 database.finish_recovery(self.path)
-            self.restamp()
-            return database.read_head(self.path)
+            stamp = Stamp.of(self.path.lstat())
+            head = database.read_head(self.path)
+        self.stamp = stamp
+        return head
 
     def load(self) -> BattleHistory:
+        if self._left_at:
+            self.save()
         ours = Contents(self._head, self._rows, self._images) if self._head else None
-        self.revision = ""  # if this fails, the next save must not build on what is there
-        with naming(self.path):
-            self.restamp()
-            contents, version = database.read_contents(self.path)
-            history = BattleHistory.of(contents)
+        try:
+            with naming(self.path):
+                stamp = Stamp.of(self.path.lstat())
+                contents, version = database.read_contents(self.path)
+                history = BattleHistory.of(contents)
+        except Refused as refusal:
+            if not isinstance(refusal, Unavailable):
+                self.revision = ""  # the next save must not build on what is there
+            raise
+        self.stamp = stamp
         # A sync service can put another computer's game, or an older copy, over steps played here.
         self.displaced = bool(ours and contents.rows[: len(ours.rows)] != ours.rows)
         if ours and self.displaced:
@@ -64,6 +74,11 @@ class AutosavedBattle(AutosavedFile):
     def hold(self, change: Change) -> None:
         self._changes.append(change)
         self.touch()
+
+    def move_to(self, folder: Path) -> None:
+        if not self._head and not self._changes:
+            self._left_at = self.path
+        super().move_to(folder)
 
     def keep_version_now(self) -> None:
         """For when the battle closes or is about to be replaced. The saving thread must be idle."""
@@ -82,6 +97,11 @@ class AutosavedBattle(AutosavedFile):
             self._copier.join()
 
     def _write(self) -> str:
+        if self._left_at:
+            with replacing(self.path) as draft:
+                shutil.copyfile(self._left_at, draft)
+            self._left_at = None
+            return self._name or ""
         while self._changes:
             self._head, keep, rows, images = self._changes.popleft()
             self._rows[keep:] = rows
@@ -125,7 +145,9 @@ class AutosavedBattle(AutosavedFile):
             self._copier.start()
 
     def _copy_out(self, contents: Contents) -> None:
-        with suppress(OSError, Refused):
+        if not (self.path.exists() or versions.versions_of(self.path)):
+            return  # the disk may have gone, and left an empty mount point
+        with self._keeping_version():
             database.write_contents(versions.new_version(self.path), contents)
             self._versioned = contents.head.revision
             versions.prune(self.path)

@@ -3,14 +3,19 @@
 import os
 from abc import ABC, abstractmethod
 from collections import deque
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import RLock
 from typing import NamedTuple
 
 from fudge_desktop.model.base import Refused
-from fudge_desktop.storage.atomic import naming, sync_folder
-from fudge_desktop.storage.autosave.versions import move_versions
-from fudge_desktop.storage.names import free_path, safe_file_name
+from fudge_desktop.storage.atomic import cause, naming
+from fudge_desktop.storage.autosave.versions import move
+from fudge_desktop.storage.names import composed, free_path, safe_file_name
+from fudge_desktop.storage.system import patiently
+
+FOLDER_GONE = "the campaign's folder has gone, as when a disk is pulled out"
 
 
 class Stamp(NamedTuple):
@@ -37,6 +42,8 @@ class AutosavedFile(ABC):
         self._name: str | None = None  # what the file was named after; None if its name is fixed
         self._told = 0
         self._saved = 0
+        self._lock = RLock()  # while a campaign moves, a second thread saves too
+        self.version_failure = ""  # why the last attempt to keep an earlier version failed
 
     @property
     def unsaved(self) -> bool:
@@ -48,20 +55,28 @@ class AutosavedFile(ABC):
 
     def save(self) -> None:
         """Raises `Refused`, and then may be called again. Never overwrites what someone else wrote."""
-        told = self._told
-        if told == self._saved:
-            return
-        with naming(self.path):
-            if not self.path.parent.is_dir():
-                raise Refused("the campaign's folder has gone, as when a disk is pulled out")
-            name = self._write()
-            self._saved = told
-        # The work is safe by now. Neither of these is worth an alarm, and the next save tries again.
-        with suppress(OSError, Refused):
-            self._follow(name)
-        with suppress(OSError, Refused):
-            self.restamp()
-            self._keep_version()
+        with self._lock:
+            told = self._told
+            if told == self._saved:
+                return
+            with naming(self.path):
+                if not self.path.parent.is_dir():
+                    raise Refused(FOLDER_GONE)
+                if self.stamp and not self.path.exists():
+                    self.respell(path.name for path in self.path.parent.iterdir())
+                name = self._write()
+                self._saved = told
+            # The work is safe by now. Neither of these is worth an alarm, and the next save tries again.
+            with suppress(OSError, Refused):
+                self._follow(name)
+            with self._keeping_version():
+                self.restamp()
+                self._keep_version()
+
+    def respell(self, names: Iterable[str]) -> None:
+        """Takes the folder's spelling of the file's name, which may have its accents apart."""
+        own = composed(self.path.name)
+        self.path = self.path.with_name(next((n for n in names if composed(n) == own), self.path.name))
 
     def close(self) -> None:
         """The saving thread must be idle."""
@@ -75,20 +90,28 @@ class AutosavedFile(ABC):
         self.path, self.stamp = folder / self.path.name, None
         self.touch()
 
+    @contextmanager
+    def _keeping_version(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self.version_failure = cause(error)
+        except Refused as refusal:
+            self.version_failure = str(refusal).rpartition(": ")[2]
+
     def _step_around(self) -> None:
         """Keeps the other writer's file, byte for byte, under another name."""
         aside = free_path(self.path.parent, f"{self.path.stem} (changed elsewhere)", self.path.suffix)
-        self.set_aside.append(self.path.rename(aside))
+        self.set_aside.append(patiently(self.path.rename, aside))
 
     def _follow(self, name: str) -> None:
         if self._name is None or name == self._name:
             return
         old = self.path
         new = free_path(old.parent, safe_file_name(name), old.suffix, own=old)
-        if new != old:
-            self.path = old.rename(new)
-            sync_folder(new.parent)
-            move_versions(old, new)
+        if composed(new.name) != composed(old.name):  # paths themselves ignore case on Windows
+            move(old.parent, old, new)
+            self.path = new
         self._name = name
 
     @abstractmethod

@@ -1,6 +1,5 @@
 """A character or the settings, kept as a JSON file with its earlier versions."""
 
-from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Generic
@@ -8,8 +7,9 @@ from typing import Generic
 from fudge_desktop.model.base import Refused
 from fudge_desktop.storage.atomic import naming, read_bounded, write_atomically
 from fudge_desktop.storage.autosave import versions
-from fudge_desktop.storage.autosave.file import AutosavedFile
+from fudge_desktop.storage.autosave.file import AutosavedFile, Stamp
 from fudge_desktop.storage.formats import JSON_BYTES, JsonFormat, M
+from fudge_desktop.storage.system import patiently
 
 
 class AutosavedJson(AutosavedFile, Generic[M]):
@@ -27,8 +27,9 @@ class AutosavedJson(AutosavedFile, Generic[M]):
 
     def load(self) -> M:
         with naming(self.path):
-            self.restamp()
+            stamp = Stamp.of(self.path.lstat())
             data = read_bounded(self.path, JSON_BYTES)
+            self.stamp = stamp
             try:
                 value, self._version = self.format.decode(data)
             except Refused:
@@ -64,12 +65,12 @@ class AutosavedJson(AutosavedFile, Generic[M]):
     def _is_as_we_left_it(self) -> bool:
         if self._known is None or self.path.is_symlink() or self.path.stat().st_size != len(self._known):
             return False
-        return self.path.read_bytes() == self._known
+        return patiently(self.path.read_bytes) == self._known
 
     def _keep_found(self) -> None:
         """Makes a version of the file as we last read it, unless there is one."""
         if (data := self._known) and not self._found_kept:
-            with suppress(OSError, Refused):
+            with self._keeping_version():
                 newest = versions.versions_of(self.path)[:1]
                 if not newest or read_bounded(newest[0].path, JSON_BYTES) != data:
                     write_atomically(versions.new_version(self.path), data)
@@ -81,7 +82,7 @@ class AutosavedJson(AutosavedFile, Generic[M]):
         write_atomically(target, self._known or b"")
         now = datetime.now(UTC)
         if self._draft and now < self._generation_ends:
-            (target.parent / self._draft.name).unlink(missing_ok=True)
+            patiently((target.parent / self._draft.name).unlink, True)
         else:
             self._generation_ends = now + versions.GENERATION
         self._draft = target

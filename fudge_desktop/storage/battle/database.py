@@ -1,5 +1,6 @@
 """The SQLite side of a battle file. Every call opens the file afresh, so that a replaced file is seen."""
 
+import os
 import shutil
 import sqlite3
 import zlib
@@ -7,18 +8,20 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from pydantic import ValidationError
 
 from fudge_desktop.model import limits
 from fudge_desktop.model.base import Refused, explain
-from fudge_desktop.storage.atomic import MEGABYTE, check_size, naming, replacing
+from fudge_desktop.storage.atomic import MEGABYTE, Unavailable, check_size, naming, replacing
 from fudge_desktop.storage.battle.migrations import MIGRATIONS
 from fudge_desktop.storage.battle.parts import PART_VALUES
 from fudge_desktop.storage.battle.rows import Change, Contents, Head, Row
 from fudge_desktop.storage.formats import check_version, migrated
 from fudge_desktop.storage.json_text import parse_json
 from fudge_desktop.storage.picture_header import check_pixels
+from fudge_desktop.storage.system import patiently
 
 VERSION = len(MIGRATIONS) + 1
 
@@ -58,7 +61,8 @@ def journal_of(path: Path) -> Path:
 @contextmanager
 def _connected(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
     try:
-        uri = f"{path.absolute().as_uri()}?mode={mode}".replace("file://", "file:////", not _is_local(path))
+        # Wholly escaped, so that neither a share's server nor Windows' long form is taken for a host.
+        uri = f"file:{quote(os.fsencode(path.absolute()), safe='')}?mode={mode}"
         with closing(sqlite3.connect(uri, uri=True, isolation_level=None, timeout=2)) as database:
             database.text_factory = bytes
             database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, IMAGE_BYTES + MEGABYTE)
@@ -68,12 +72,7 @@ def _connected(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
         raise NotOurs("it is damaged: its tables cannot be read") from None
     except sqlite3.Error as error:
         fault = _DISK_FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-        raise (Refused(fault) if fault else NotOurs(f"it is damaged or cut short ({error})")) from error
-
-
-def _is_local(path: Path) -> bool:
-    """SQLite wants a Windows share's server in the path of the URI, not as its host."""
-    return path.absolute().as_uri().startswith("file:///")
+        raise (Unavailable(fault) if fault else NotOurs(f"it is damaged or cut short ({error})")) from error
 
 
 def _version(path: Path) -> int:
@@ -229,7 +228,7 @@ def write_contents(path: Path, contents: Contents) -> None:
 
 def write_change(path: Path, change: Change, over: str) -> None:
     """One transaction. Raises `NotOurs` unless the file's revision is `over`."""
-    _version(path)
+    patiently(_version, path)
     with _connected(path, "rw") as database:
         (page,) = database.execute("PRAGMA page_size").fetchone()
         database.execute(f"PRAGMA max_page_count = {BATTLE_BYTES // page}")  # or it would not open again

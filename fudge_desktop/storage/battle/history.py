@@ -1,6 +1,7 @@
 """A battle's acts in memory. Play never needs the file, and old snapshots are parsed only when visited."""
 
-from collections.abc import Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -8,10 +9,15 @@ from fudge_desktop.model.base import Refused, new_id
 from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.event import Event
 from fudge_desktop.storage.battle.journal import WriteBackJournal
-from fudge_desktop.storage.battle.parts import Parts
+from fudge_desktop.storage.battle.parts import Parts, read_events
 from fudge_desktop.storage.battle.rows import Change, Contents, Head, Row
 
 _UNSAVED = Row(b"", b"", b"", {})
+# Parsed, a step takes many times the room of its row, so only the latest are kept so.
+_STATES_KEPT = 32
+_EVENTS_KEPT = 256  # more than the log on screen has
+
+EventsReader = Callable[[], tuple[Event, ...]]
 
 
 @dataclass(slots=True)
@@ -20,6 +26,10 @@ class Act:
     row: Row
     state: Battle | None = None
     events: tuple[Event, ...] | None = None
+
+    def read_events(self) -> tuple[Event, ...]:
+        events = self.events
+        return read_events(self.row) if events is None else events
 
 
 class BattleHistory:
@@ -32,6 +42,8 @@ class BattleHistory:
         self.journal = WriteBackJournal()
         self._stored = stored
         self._parts = Parts()
+        self._with_state: deque[Act] = deque()
+        self._with_events: deque[Act] = deque()
 
     @classmethod
     def starting(cls, battle: Battle, images: Mapping[str, bytes], *, stored: bool = True) -> Self:
@@ -54,15 +66,20 @@ class BattleHistory:
 
     def state(self, number: int) -> Battle:
         act = self.acts[number]
-        if act.state is None:
-            act.state = self._parts.state(act.row)
-        return act.state
+        if (state := act.state) is None:
+            state = act.state = self._parts.state(act.row)
+            self._keep_state(act)
+        return state
 
     def events(self, number: int) -> tuple[Event, ...]:
         act = self.acts[number]
-        if act.events is None:
-            act.events = self._parts.events(act.row)
-        return act.events
+        if (events := act.events) is None:
+            events = act.events = read_events(act.row)
+            self._keep_events(act)
+        return events
+
+    def readers(self, count: int) -> list[EventsReader]:
+        return [act.read_events for act in self.acts[:count]]
 
     def prepare(self, number: int, label: str, battle: Battle, events: Sequence[Event]) -> Act:
         """An act for `put`. This is the half that may refuse, and it changes nothing."""
@@ -76,6 +93,9 @@ class BattleHistory:
         self.acts[number:] = [act]
         self._parts.add(number, act.row)
         self.position = number
+        if self._stored:
+            self._keep_state(act)
+            self._keep_events(act)
 
     def change(self, keep: int) -> Change:
         """What a file that has the first `keep` acts right must be told."""
@@ -96,3 +116,18 @@ class BattleHistory:
     def contents(self) -> Contents:
         head, _, rows, images = self.change(0)
         return Contents(head, rows, images)
+
+    def _keep_state(self, act: Act) -> None:
+        self._with_state.append(act)
+        if len(self._with_state) > _STATES_KEPT:
+            oldest = self._with_state.popleft()
+            if oldest is self.acts[self.position]:  # views know the present state by its identity
+                self._with_state.append(oldest)
+                oldest = self._with_state.popleft()
+            oldest.state = None
+
+    def _keep_events(self, act: Act) -> None:
+        if act.events:
+            self._with_events.append(act)
+        if len(self._with_events) > _EVENTS_KEPT:
+            self._with_events.popleft().events = None

@@ -1,15 +1,17 @@
 """Snapshots as JSON that refers by id to sheets, figures, boards, fog and rules, each stored once."""
 
 import json
+from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from hashlib import blake2b
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import PydanticSerializationError
 
+from fudge_desktop.model import limits
 from fudge_desktop.model.base import Frozen, Refused, explain
 from fudge_desktop.model.battle import Battle, SetUp
 from fudge_desktop.model.board import Board, Fog, Wall
@@ -33,7 +35,10 @@ _SHARED: dict[Any, dict[str, Any]] = {
     Character: {"portrait": str},
 }
 _SPARSE = (Battle, Figure, _Events)  # written at every act, so their defaults are left out
-_REMEMBERED = 20_000
+_REMEMBERED = 6 * limits.FIGURES  # one state's figures, sheets and set-up, and as many again
+
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 @cache
@@ -55,13 +60,36 @@ def _parsed(data: bytes) -> Any:
     return parse_json(data.decode(), PART_VALUES)
 
 
+def read_events(row: Row) -> _Events:
+    with _refusing("an entry of the log is damaged"):
+        events: _Events = (
+            () if row.events == b"[]" else _adapter(_Events).validate_python(_parsed(row.events))
+        )
+    return events
+
+
+class _Recent(OrderedDict[K, V]):
+    """Forgets what has gone unused longest."""
+
+    def recall(self, key: K) -> V | None:
+        if key in self:
+            self.move_to_end(key)
+        return self.get(key)
+
+    def remember(self, key: K, value: V) -> V:
+        self[key] = value
+        if len(self) > _REMEMBERED:
+            self.popitem(last=False)
+        return value
+
+
 class Parts:
     """The parts of one battle. Each belongs to the first act that used it, and goes when that act does."""
 
     def __init__(self) -> None:
         self._stored: dict[bytes, tuple[int, bytes]] = {}  # id: act and JSON
-        self._loaded: dict[tuple[Any, bytes], Any] = {}
-        self._ids: dict[int, tuple[Any, bytes]] = {}  # by identity; holding the object keeps that unique
+        self._loaded: _Recent[tuple[Any, bytes], Any] = _Recent()
+        self._ids: _Recent[int, tuple[Any, bytes]] = _Recent()  # holding the object keeps its id unique
 
     def add(self, number: int, row: Row) -> None:
         for part, data in row.parts.items():
@@ -73,8 +101,6 @@ class Parts:
 
     def encode(self, number: int, label: str, battle: Battle, events: Sequence[Event]) -> Row:
         """The row for act `number`. Refuses a state that would not open again."""
-        if len(self._ids) > _REMEMBERED:
-            self._ids.clear()
         fresh: dict[bytes, bytes] = {}
         with _refusing("That could not be saved, so it was not done"):
             state = self._json(Battle, battle, number, fresh)
@@ -84,11 +110,6 @@ class Parts:
         with _refusing("a step of the battle is damaged"):
             battle: Battle = self._build(Battle, _parsed(row.state))
         return battle
-
-    def events(self, row: Row) -> tuple[Event, ...]:
-        with _refusing("an entry of the log is damaged"):
-            events: _Events = () if row.events == b"[]" else self._build(_Events, _parsed(row.events))
-        return events
 
     def _json(self, kind: Any, value: Any, number: int, fresh: dict[bytes, bytes]) -> bytes:
         shared = {name: getattr(value, name) for name in _SHARED.get(kind, ())}
@@ -108,11 +129,12 @@ class Parts:
         def at_hand(part: bytes) -> bool:
             return part in fresh or self._stored.get(part, (number,))[0] < number
 
-        part = self._ids.get(id(value), (None, b""))[1]
+        part = (self._ids.recall(id(value)) or (None, b""))[1]
         if not at_hand(part):
             data = self._json(kind, value, number, fresh)
             part = blake2b(data, digest_size=8).hexdigest().encode()
-            self._ids[id(value)] = value, part
+            self._ids.remember(id(value), (value, part))
+            self._loaded.remember((kind, part), value)  # so that Undo shares it with the present
             if not at_hand(part):
                 fresh[part] = data
         return part.decode()
@@ -130,9 +152,9 @@ class Parts:
 
     def _load(self, kind: Any, reference: object) -> Any:
         part = reference.encode() if isinstance(reference, str) else b""
-        if (kind, part) not in self._loaded:
+        if (value := self._loaded.recall((kind, part))) is None:
             if part not in self._stored:
                 raise Refused("a step of the battle is damaged: it refers to a part that is missing")
-            value = self._loaded[kind, part] = self._build(kind, _parsed(self._stored[part][1]))
-            self._ids[id(value)] = value, part
-        return self._loaded[kind, part]
+            value = self._loaded.remember((kind, part), self._build(kind, _parsed(self._stored[part][1])))
+            self._ids.remember(id(value), (value, part))
+        return value

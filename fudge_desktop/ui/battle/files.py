@@ -10,12 +10,14 @@ from fudge_desktop.controllers.battle.controller import BattleController, opened
 from fudge_desktop.controllers.campaign.campaign import Campaign
 from fudge_desktop.controllers.campaign.recruits import update_from_sheets
 from fudge_desktop.model.base import Refused
+from fudge_desktop.ui.kit.folders import documents_folder
 from fudge_desktop.ui.map.tools.grid import MAP_FILES
 
 
 class BattleFiles:
     def __init__(self, workspace: Workspace, parent: QWidget, align_grid: Callable[[], None]) -> None:
         self._workspace, self._parent, self._align_grid = workspace, parent, align_grid
+        self._log_folder: Path | None = None
 
     @property
     def _campaign(self) -> Campaign:
@@ -31,7 +33,9 @@ class BattleFiles:
         self._workspace.open_battle(self._campaign.new_battle(name).id)
 
     def choose_map(self) -> None:
-        chosen, _ = QFileDialog.getOpenFileName(self._parent.window(), "Open a map", "", MAP_FILES)
+        chosen, _ = QFileDialog.getOpenFileName(
+            self._parent.window(), "Open a map", str(documents_folder()), MAP_FILES
+        )
         if chosen:
             self.from_map(Path(chosen))
 
@@ -53,14 +57,17 @@ class BattleFiles:
             self._workspace.open_battle(self._campaign.battles[0].id)
 
     def save_log(self, *, secrets: bool) -> None:
-        from fudge_desktop.controllers.projector.log_export import save_log
+        from fudge_desktop.controllers.projector.log_export import log_file_name, start_saving_log
 
+        document = self._controller.document
+        offered = self._log_folder or documents_folder()
         chosen, _ = QFileDialog.getSaveFileName(
-            self._parent.window(), "Save the log", "Battle log.md", "Markdown (*.md)"
+            self._parent.window(), "Save the log", str(offered / log_file_name(document)), "Markdown (*.md)"
         )
         if chosen:
-            save_log(self._controller.document, Path(chosen), secrets=secrets)
-            self._workspace.say(f"Saved {Path(chosen).name}.")
+            self._log_folder = Path(chosen).parent
+            background, say = self._campaign.background, self._workspace.say
+            start_saving_log(document, Path(chosen), background, say, secrets=secrets)
 
     def open_sheet(self, character_id: str) -> None:
         if self._campaign.character(character_id) is None:

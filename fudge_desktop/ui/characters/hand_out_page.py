@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QStandardPaths
+from PySide6.QtCore import QLocale
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
@@ -20,6 +20,7 @@ from fudge_desktop.ui.characters.page import Page
 from fudge_desktop.ui.characters.preview import Preview
 from fudge_desktop.ui.characters.printing import PAGES, PAPER_WIDTH, page_layout, paint_pages, save_sheets
 from fudge_desktop.ui.kit.controls import Picker, button, check_box, enable, label
+from fudge_desktop.ui.kit.folders import documents_folder
 from fudge_desktop.ui.kit.layout import STRETCH, column, frame, row
 
 _LETTER_LANDS = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
@@ -31,9 +32,7 @@ class HandOutPage(Page):
     def __init__(self, sheet: Sheet) -> None:
         super().__init__()
         self._sheet = sheet
-        self._folder = Path(
-            QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        )
+        self._folder = documents_folder()
         preferences = sheet.workspace.preferences
         self.paper: Picker[str] = Picker("Paper size", lambda page: preferences.set("paper", page))
         usual = "Letter" if QLocale().territory() in _LETTER_LANDS else "A4"

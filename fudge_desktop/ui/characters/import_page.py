@@ -13,6 +13,7 @@ from fudge_desktop.controllers.sheet.roster import Roster
 from fudge_desktop.ui.characters.page import Page
 from fudge_desktop.ui.characters.preview import Preview
 from fudge_desktop.ui.kit.controls import button, check_box, enable, label, styled
+from fudge_desktop.ui.kit.folders import documents_folder
 from fudge_desktop.ui.kit.layout import column, frame, row
 from fudge_desktop.ui.kit.sheet.parts import show_text, wrapped
 from fudge_desktop.ui.theme import colour
@@ -69,7 +70,8 @@ class ImportPage(Page):
 
     def pick_file(self) -> None:
         kinds = "Text (*.txt *.md);;Any file (*)"
-        if name := QFileDialog.getOpenFileName(self.window(), "Open a stat block", "", kinds)[0]:
+        start = str(documents_folder())
+        if name := QFileDialog.getOpenFileName(self.window(), "Open a stat block", start, kinds)[0]:
             self._sheet.attempt(lambda: self.take(read_text(Path(name))))
 
     def refresh(self) -> None:

@@ -12,6 +12,7 @@ from fudge_desktop.controllers.sheet.import_export import read_picture
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.character import initials
 from fudge_desktop.ui.kit.controls import set_tip
+from fudge_desktop.ui.kit.folders import documents_folder
 from fudge_desktop.ui.kit.marks import paint_avatar
 from fudge_desktop.ui.theme import colour, side_colour
 
@@ -61,7 +62,8 @@ class Portrait(QAbstractButton):
 
     def choose(self) -> None:
         kinds = f"Pictures (*{' *'.join(_SUFFIXES)})"
-        if name := QFileDialog.getOpenFileName(self.window(), "Choose a portrait", "", kinds)[0]:
+        start = str(documents_folder())
+        if name := QFileDialog.getOpenFileName(self.window(), "Choose a portrait", start, kinds)[0]:
             self.take(Path(name))
 
     def take(self, path: Path) -> None:

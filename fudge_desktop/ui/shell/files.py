@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from fudge_desktop.controllers.app import places
 from fudge_desktop.controllers.app.workspace import SAMPLE_NAME, ScreenName, Workspace
 from fudge_desktop.model.base import Refused
+from fudge_desktop.ui.kit.folders import documents_folder
 from fudge_desktop.ui.screen import Screen
 from fudge_desktop.ui.shell.typing_guard import finish_typing
 
@@ -72,7 +73,7 @@ class Files:
     def pick_folder(self, title: str) -> Path | None:
         recent = self._workspace.recent
         chosen = QFileDialog.getExistingDirectory(
-            self._window, title, str(recent[0].parent) if recent else ""
+            self._window, title, str(recent[0].parent if recent else documents_folder())
         )
         return Path(chosen) if chosen else None
 
@@ -83,15 +84,14 @@ class Files:
     def pick_files(self) -> None:
         patterns = " ".join(f"*{suffix}" for suffix in places.OPENS)
         kinds = f"Characters, battles, stat blocks and maps ({patterns})"
-        for name in QFileDialog.getOpenFileNames(self._window, "Add to the campaign", "", kinds)[0]:
+        start = str(documents_folder())
+        for name in QFileDialog.getOpenFileNames(self._window, "Add to the campaign", start, kinds)[0]:
             self.add(Path(name))
 
     def save_elsewhere(self) -> None:
         campaign = self._workspace.campaign
         if campaign and (parent := self.pick_folder("Choose where to keep the campaign from now on")):
             self._workspace.save_elsewhere(places.new_folder(campaign.name, parent))
-            if not campaign.at_risk:
-                self._workspace.say(f"The campaign is now kept in {campaign.folder}.")
 
     def show_folder(self) -> None:
         if self._workspace.campaign:
@@ -118,6 +118,7 @@ class Files:
                 return box.clickedButton() is lose
             try:
                 self.save_elsewhere()
+                campaign.flush()
             except Refused as refusal:
                 self._workspace.say(str(refusal))
         return True

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
 from fudge_desktop.controllers.common.notices import Notice, Notices
 from fudge_desktop.ui.kit.controls import button, label, styled
@@ -67,6 +67,29 @@ class Toast(QFrame):
         self.setGeometry((self._over.width() - width) // 2, self._over.height() - height - 64, width, height)
 
 
+class _Work(QFrame):
+    """How far the work in the background has got."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._text, self._bar = label(), QProgressBar()
+        self._text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._bar.setFixedWidth(240)
+        self._bar.setTextVisible(False)
+        line = row(self._text, self._bar, margin=6)
+        line.setStretch(0, 1)
+        styled(self, "hint").setLayout(line)
+
+    def show_notice(self, notice: Notice | None) -> None:
+        if notice and notice.progress:
+            done, total = notice.progress
+            self._text.setText(f"{notice.text}… {done:,} of {total:,}")
+            self._bar.setAccessibleName(notice.text)
+            self._bar.setMaximum(total)
+            self._bar.setValue(done)
+        self.setVisible(notice is not None)
+
+
 class Warnings(QWidget):
     """Shows the first few of the notices from its sources."""
 
@@ -75,22 +98,38 @@ class Warnings(QWidget):
         self._save_elsewhere = save_elsewhere
         self._attempt = attempt
         self._sources: list[Notices] = []
-        self._column = column(gap=4, margin=6)
-        self.setLayout(self._column)
+        self._column = column(gap=4)
+        self._warned: list[Notice] = []
+        self._work: _Work | None = None
+        self._all = column(self._column, gap=4, margin=6)
+        self.setLayout(self._all)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
 
     def follow(self, *sources: Notices) -> None:
         for source in self._sources:
             source.changed.disconnect(self._refresh)
-        self._sources = list(sources)
+        self._sources, self._warned = list(sources), []
+        clear(self._column)
         for source in sources:
             source.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
+        work = next((notice for source in self._sources for notice in source if notice.progress), None)
+        if work and not self._work:
+            self._work = _Work()
+            self._all.addWidget(self._work)
+        if self._work:
+            self._work.show_notice(work)
+        listed = [(source, notice) for source in self._sources for notice in source if not notice.progress]
+        if (warned := [notice for _, notice in listed]) != self._warned:  # or a button might go in mid-click
+            self._warned = warned
+            self._warn(listed)
+        self.setVisible(bool(work or listed))
+
+    def _warn(self, listed: list[tuple[Notices, Notice]]) -> None:
         clear(self._column)
-        listed = [(source, notice) for source in self._sources for notice in source]
         # One warning about saving says enough, whatever else follows from its cause.
         grave = [pair for pair in listed if pair[1].at_risk][:1]
         others = [pair for pair in listed if not pair[1].at_risk]
@@ -100,7 +139,6 @@ class Warnings(QWidget):
         if hidden := len(grave + others) - len(shown):
             everything = button("Dismiss all", lambda: self._dismiss(others), "flat")
             self._column.addLayout(row(label(f"{hidden} more to come.", "small"), everything, STRETCH))
-        self.setVisible(bool(shown))
 
     def _dismiss(self, listed: list[tuple[Notices, Notice]]) -> None:
         for source, notice in listed:

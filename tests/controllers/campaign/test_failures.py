@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import sqlite3
 from itertools import count
 from pathlib import Path
@@ -12,7 +13,7 @@ from fudge_desktop.controllers.documents.battle_document import BattleDocument
 from fudge_desktop.model.commands import Begin, SetHealth
 from fudge_desktop.storage.battle.file import read_battle
 from fudge_desktop.storage.character_file import read_character
-from tests.campaigns import HURT, fighter, file_names, notice, stock
+from tests.campaigns import HURT, contents, fighter, file_names, notice, skirmish, stock
 
 
 class FailingDisk:
@@ -114,8 +115,98 @@ def test_saving_elsewhere_takes_everything_that_is_in_memory(campaign, folder, t
     campaign.battle("skirmish").do(SetHealth("w", HURT))
     campaign.catch_up()
     campaign.save_elsewhere(tmp_path / "rescue")
+    campaign.flush()
     assert not campaign.at_risk
     assert notice(campaign, "only in the old folder: Never opened")
     rescued = reopen(tmp_path / "rescue")
     assert (rescued.name, rescued.character("wenna").state.health) == ("Marches", HURT)
     assert rescued.battle("skirmish").document.length == 2
+
+
+def test_saving_elsewhere_copies_battles_never_opened_and_takes_edits_made_meanwhile(
+    campaign, folder, tmp_path, reopen
+):
+    stock(campaign)[1].do(Begin())
+    first, second = (campaign.new_battle(name).id for name in ("Opened meanwhile", "Never opened"))
+    campaign.close()
+    campaign, before = reopen(), contents(folder)
+    campaign.save_elsewhere(tmp_path / "new")
+    campaign.rename_battle(first, "Renamed")
+    campaign.battle("skirmish").do(SetHealth("w", HURT))
+    moved = reopen(tmp_path / "new")
+    assert [moved.battle(each).battle.name for each in (first, second)] == ["Renamed", "Never opened"]
+    assert (moved.character("wenna").owner, moved.character("wenna").state.health) == ("Toll bridge", HURT)
+    assert (contents(folder), list(campaign.notices)) == (before, [])
+
+
+@pytest.mark.parametrize("characters", [0, 2])
+def test_an_empty_mount_point_is_not_taken_for_the_campaign(campaign, folder, tmp_path, reopen, characters):
+    for number in range(characters):
+        campaign.add_character(fighter(f"Bandit {number}"))
+    campaign.new_battle("Toll bridge", skirmish())
+    campaign.close()
+    campaign = reopen()
+    battle = campaign.battle("skirmish")
+    folder.rename(tmp_path / "pulled")
+    folder.mkdir()
+    battle.do(Begin())
+    campaign.add_character(fighter("Ogre"))
+    assert campaign.at_risk
+    campaign.catch_up()
+    assert (campaign.at_risk, list(folder.iterdir())) == (True, [])
+    folder.rmdir()
+    shutil.copytree(tmp_path / "pulled", folder)  # it may come back as another device
+    campaign.catch_up()
+    assert (list(campaign.notices), read_battle(battle.document.path)) == ([], battle.battle)
+    assert read_character(folder / "Ogre.fudgechar") == fighter("Ogre")
+
+
+def test_the_last_file_may_be_deleted_and_another_made(campaign, folder):
+    campaign.delete_character(campaign.new_character("Al").id)
+    campaign.new_character("Bo")
+    campaign.catch_up()
+    assert (file_names(folder), campaign.at_risk) == (["Bo.fudgechar"], False)
+
+
+def hold(monkeypatch, name):
+    """Another program has the file open, and shares it with nobody."""
+    real = Path.open
+
+    def refusing(path, *args, **kwargs):
+        if path.name == name:
+            raise OSError(errno.EINVAL, "The cloud file provider is not running")
+        return real(path, *args, **kwargs)
+
+    monkeypatch.setattr(Path, "open", refusing)
+
+
+@pytest.mark.parametrize(
+    "name", ["Wenna.fudgechar", "Toll bridge.fudgebattle", "campaign.json", "owners.json"]
+)
+def test_a_file_that_cannot_be_read_for_a_moment_is_tried_again(campaign, reopen, monkeypatch, name):
+    stock(campaign)[1].do(Begin())
+    rules = campaign.rules.but(creation=campaign.rules.creation.but(attributes=("Body",)))
+    campaign.settings.edit("Rules", campaign.settings.state.but(rules=rules))
+    campaign.close()
+    with monkeypatch.context() as patch:
+        hold(patch, name)
+        campaign = reopen()
+        campaign.catch_up()
+        assert name == "owners.json" or notice(campaign, f"Cannot read {name}").remedies == ()
+    campaign.catch_up()
+    assert (campaign.character("wenna").owner, campaign.rules) == ("Toll bridge", rules)
+    assert list(campaign.notices) == []
+
+
+def test_an_open_battle_held_for_a_moment_makes_no_conflict(campaign, folder, monkeypatch):
+    _, battle = stock(campaign)
+    os.utime(battle.document.path, (1e9, 1e9))
+    with monkeypatch.context() as patch:
+        hold(patch, battle.document.path.name)
+        campaign.catch_up()
+    battle.do(SetHealth("b1", HURT))
+    campaign.catch_up()
+    assert (file_names(folder), list(campaign.notices)) == (
+        ["Toll bridge.fudgebattle", "Wenna.fudgechar"],
+        [],
+    )

@@ -1,3 +1,5 @@
+import weakref
+
 import pytest
 
 from fudge_desktop.controllers.documents.battle_document import BattleDocument
@@ -5,6 +7,7 @@ from fudge_desktop.model.base import Refused
 from fudge_desktop.model.board import Terrain
 from fudge_desktop.model.event import Event
 from fudge_desktop.model.hexes import Hex
+from fudge_desktop.storage.battle.history import BattleHistory
 from tests.campaigns import played, saved_document, skirmish
 
 
@@ -72,3 +75,19 @@ def test_a_picture_is_stored_once(document):
     document.record("Two", document.state)
     assert document.path.read_bytes().count(b"one picture") == 1
     assert BattleDocument.read(document.path).image(picture) == b"one picture"
+
+
+def test_a_long_history_lets_go_of_old_snapshots_and_undo_still_reaches_the_first():
+    document = BattleDocument(BattleHistory.starting(skirmish(), {}))
+    document.record("One", document.state.but(round=1), [note("1")])
+    first = weakref.ref(document.state), weakref.ref(document.last_events[0])
+    for number in range(2, 400):
+        document.record("Step", document.state.but(round=number), [note(str(number))])
+    assert [each() for each in first] == [None, None]
+    present = document.state
+    assert [document.saved_state(number).round for number in range(400)] == [*range(400)]
+    assert [event.text for event in document.log()] == [str(number) for number in range(1, 400)]
+    assert document.state is present
+    while document.undo_label:
+        document.undo()
+    assert document.state == skirmish()
