@@ -211,6 +211,7 @@ class Question(Frozen):
     card: Card | None = None
     choice: Topic | None = None  # `topic`, for a question that has options
     attack: str = ""  # the weapon or spell that needs a target
+    silent: bool = False  # a tie, which the app's dice settle even when players roll real ones
 
     @property
     def orders_of(self) -> Literal["gm", "players"] | None:
@@ -226,7 +227,7 @@ class Question(Frozen):
     @property
     def about(self) -> tuple[str, ...]:
         """The figures that it concerns."""
-        if self.kind in ("orders", "over"):
+        if self.kind in ("orders", "over") or self.silent:
             return ()
         ids = [self.who, self.other]
         if self.card:

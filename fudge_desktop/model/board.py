@@ -93,6 +93,8 @@ class Fog(Frozen):
     mode: Literal["off", "painted", "sight"] = "off"
     sight: int = Field(12, ge=1, le=40)  # how many hexes a hero sees
     rows: tuple[FogRow, ...] = Field((), max_length=limits.MAP_SIDE)
+    # Under fog by sight in the set-up, the part of `rows` that the GM lifted himself.
+    by_hand: tuple[FogRow, ...] = Field((), max_length=limits.MAP_SIDE)
 
     def covers(self, grid: Grid, place: Hex) -> bool:
         return self.mode != "off" and _letter(self.rows, grid, place, "#") == "#"

@@ -23,6 +23,7 @@ class Turn(Frozen):
     free_of: tuple[Name, ...] = ()  # enemies it has disengaged from
     moved: Count = 0
     trail: tuple[Hex, ...] = ()  # its last move, starting hex included; kept until the next Movement
+    unseen_steps: Count = 0  # how many hexes at the start of `trail` it was hidden on
     walked: Count = 0  # hexes of the written path that are behind it
     halted: bool = False  # it tried to disengage, and failed
     met: tuple[Name, ...] = ()  # enemies with whom a quick attack has been offered

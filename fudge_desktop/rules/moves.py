@@ -14,10 +14,12 @@ from fudge_desktop.rules.state import BattleState
 def stepped(ground: Ground, figure: Figure, place: Hex) -> Figure:
     """The figure after one step."""
     turn, start = figure.turn, figure.place
+    trail = turn.trail or (start,)
     turn = turn.but(
         moved=turn.moved + ground.exits(start).get(place, 1),
         walked=turn.walked + 1,
-        trail=(*(turn.trail or (start,)), place),
+        trail=(*trail, place),
+        unseen_steps=len(trail) + 1 if figure.hidden else turn.unseen_steps if turn.trail else 0,
         touched_fire=turn.touched_fire or place in ground.fires,
     )
     return figure.but(place=place, facing=FACING_OF_STEP[place[0] - start[0], place[1] - start[1]], turn=turn)

@@ -47,11 +47,8 @@ class AppResponder(Responder):
         return {} if self._quick and not heroes else None
 
     def roll(self, question: Question, figure: Figure | None) -> Roll | None:
-        return (
-            None
-            if question.dice is None or (figure and figure.types_dice)
-            else self._roller.roll(question.dice)
-        )
+        typed = figure is not None and figure.types_dice and not question.silent
+        return None if question.dice is None or typed else self._roller.roll(question.dice)
 
     def choose(self, state: BattleState, question: Question) -> str | None:
         figure = state.figures.get(question.who)

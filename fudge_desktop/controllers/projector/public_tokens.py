@@ -33,7 +33,7 @@ def public_token(state: BattleState, figure: Figure) -> Token:
         alight=truth.alight,
         surprised=truth.surprised and _surprise_shows(state, figure),
         conditions=() if wounds == "none" else truth.conditions,
-        trail=_trail_in_view(state.battle, figure.turn.trail),
+        trail=_trail_in_view(state.battle, figure.turn.trail[figure.turn.unseen_steps :]),
     )
 
 

@@ -12,6 +12,7 @@ from fudge_desktop.model.health import Health
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.rules.arms import as_figure, attacks
 from fudge_desktop.rules.engine.prose import tell
+from fudge_desktop.rules.engine.set_up_fog import lifted_by_hand
 from fudge_desktop.rules.orders import why_refused
 from fudge_desktop.rules.secrecy import lifted_by_sight
 from fudge_desktop.rules.state import BattleState
@@ -67,10 +68,7 @@ def apply_edit(state: BattleState, edit: Edit) -> None:
             _log(state, "The GM changes the rules{0}.", preset if rules.preset != before.rules.preset else "")
     state.make_room()
     _drop_spoiled_orders(state)
-    fog = state.battle.fog
-    # Dragging heroes about while setting up must not leave a cleared trail behind them.
-    if fog.mode == "sight" and before.stage == "set-up" and isinstance(edit, c.Place):
-        fog = fog.but(rows=())
+    fog = lifted_by_hand(before, state.battle) if before.stage == "set-up" else state.battle.fog
     state.change(fog=lifted_by_sight(state, fog))
 
 

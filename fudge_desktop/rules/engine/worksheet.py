@@ -114,7 +114,7 @@ class Worksheet:
         dice = FOUR_DF if rolls and rolls_dice(figure, self.state.rules) else None
         return self.line(figure.id, figure, figure.name, terms, dice, traits=traits, purpose=purpose)
 
-    def roll(self, line: Line) -> int:
+    def roll(self, line: Line, *, silent: bool = False) -> int:
         """The line's total, dice included."""
         if line.dice is None:
             return total(line.terms)
@@ -123,7 +123,7 @@ class Worksheet:
         if roll is None or (self._answers.rolls and not _fits(roll, line.dice)):
             self._rolls.pop(line.key, None)
             who = line.figure.id if line.figure else ""
-            question = _ROLL.but(key=line.key, who=who, dice=line.dice, prompt=line.label)
+            question = _ROLL.but(key=line.key, who=who, dice=line.dice, prompt=line.label, silent=silent)
             roll = self.responder.roll(question, line.figure)
             if roll is None:
                 raise AnswerNeeded(question.but(card=self.card()))

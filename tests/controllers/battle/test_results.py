@@ -6,7 +6,7 @@ from fudge_desktop.controllers.battle.roster import roster
 from fudge_desktop.controllers.map.tokens import token_of
 from fudge_desktop.model.commands import GiveOrder
 from fudge_desktop.model.order import Order
-from tests.fights import foe, hero
+from tests.fights import at, foe, hero, way
 
 
 def attacked(begun, *others, margin, quick=False):
@@ -42,3 +42,13 @@ def test_a_pending_wound_shows_everywhere_and_can_be_cleared(begun):
     assert (token_of(battle.state, ann).wound, roster(battle.state)[0].status[:7]) == ("Hurt", "Hurt −1")
     editor.toggle_box(3)
     assert editor.health.wounds == editor.figure.turn.wounds == ()
+
+
+def test_the_apps_dice_settle_a_race_even_when_players_roll_real_ones(begun):
+    battle = begun(
+        hero("Ann", "E5").but(types_dice=True), hero("Cy", "E7").but(types_dice=True), foe("Bo", "P16")
+    )
+    battle.do_all([GiveOrder(name, Order(path=way("E6"))) for name in ("Ann", "Cy")])
+    battle.go_on()
+    battle.go_on()
+    assert battle.battle.round == 2 and at("E6") in battle.state.at

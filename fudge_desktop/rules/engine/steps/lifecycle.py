@@ -29,7 +29,7 @@ def open_round(work: Worksheet) -> None:
     state = work.state
     state.change(round=state.battle.round + 1, phase=Phase.ORDERS)
     for figure in list(state.figures.values()):
-        turn = FRESH_TURN.but(trail=figure.turn.trail)
+        turn = FRESH_TURN.but(trail=figure.turn.trail, unseen_steps=figure.turn.unseen_steps)
         state.put(figure.but(turn=turn, last_order=figure.turn.order))
     tell(state, "round", "Round {0}", state.battle.round)
     state.push(*_STEPS)

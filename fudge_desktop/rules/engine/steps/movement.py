@@ -125,4 +125,12 @@ def _log_engagements(state: BattleState) -> None:
         enemies = facing_enemies(state, figure)
         if enemies and not held and any(each.turn.trail for each in (figure, *enemies)):
             reason = why_not_held(state, figure)
-            tell(state, "note", "{0} cannot hold {1}: {2}.", enemies[0], figure, reason)
+            tell(
+                state,
+                "note",
+                "{0} cannot hold {1}: {2}.",
+                enemies[0],
+                figure,
+                reason,
+                public="{0} cannot hold {1}.",
+            )

@@ -175,13 +175,9 @@ def _resolve_collisions(work: Worksheet, wishes: Wishes) -> Wishes:
     steps = _unblocked(state, {id_: place for id_, place in wishes.items() if id_ in winners})
     for id_, place in steps.items():
         if len(quickest[place]) > 1:
-            tell(
-                state,
-                "note",
-                "{0} wins the race for {1}.",
-                state.figures[id_],
-                state.ground.grid.label(place),
-            )
+            # The rivals are passed along, so that the players hear nothing if one of them is unseen.
+            label = state.ground.grid.label(place)
+            tell(state, "note", "{0} wins the race for {1}.", state.figures[id_], label, *rivals[place])
     return steps
 
 
@@ -204,7 +200,9 @@ def _race(work: Worksheet, place: Hex, tied: list[Figure]) -> Figure:
     spans = [f"{n * share + 1}–{(n + 1) * share}" if share > 1 else str(n + 1) for n in range(len(tied))]
     work.notes.append(", ".join(f"{span}: {figure.name}" for span, figure in zip(spans, tied, strict=True)))
     dice = Dice(1, share * len(tied))
-    face = work.roll(work.line(f"race:{label}", tied[0], tied[0].name, [], dice, on_ladder=False))
+    face = work.roll(
+        work.line(f"race:{label}", tied[0], tied[0].name, [], dice, on_ladder=False), silent=True
+    )
     return tied[min(max(face - 1, 0) // share, len(tied) - 1)]
 
 
