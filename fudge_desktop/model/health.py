@@ -1,7 +1,7 @@
 """What a fight changes about someone: wounds, fire, conditions and Fudge points."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
@@ -38,9 +38,13 @@ Wound = Annotated[Severity, AfterValidator(_a_wound)]
 class Modifier(Frozen):
     """A bonus or penalty carried by a gift, fault, power or condition."""
 
-    to: Literal["trait", "every roll", "damage dealt", "damage stopped"] = "trait"
+    to: Literal["trait", "every roll", "every defence", "damage dealt", "damage stopped"] = "trait"
     trait: Name = ""
     amount: Level
+
+
+Effect = Literal["can't attack", "out of the fight"]
+EFFECTS: tuple[Effect, ...] = get_args(Effect)
 
 
 class Condition(Frozen):
@@ -50,6 +54,7 @@ class Condition(Frozen):
     rounds: Count | None = None
     modifiers: tuple[Modifier, ...] = Field((), max_length=limits.LIST_LENGTH)
     helpless: bool = False
+    effect: Effect | None = None
 
 
 class Fire(Frozen):
@@ -69,3 +74,10 @@ class Health(Frozen):
     conditions: tuple[Condition, ...] = Field((), max_length=limits.LIST_LENGTH)
     fire: Fire = Field(default_factory=Fire)
     dead: bool = False
+
+    def condition_with(self, *effects: Effect) -> Condition | None:
+        """The first that has one of these effects."""
+        for condition in self.conditions:
+            if condition.effect in effects:
+                return condition
+        return None

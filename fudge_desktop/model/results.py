@@ -1,10 +1,11 @@
 """The kinds of result, and what each kind of harm calls its levels."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from fudge_desktop.model.health import RANK, SEVERITIES, Severity
 
 Harm = Literal["wound"]  # what the damage of a hit leaves
+HARMS: tuple[Harm, ...] = get_args(Harm)
 ResultKind = Literal["success", "healing", Harm]
 
 

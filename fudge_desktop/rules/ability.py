@@ -16,6 +16,8 @@ def why_cannot_act(figure: Figure) -> str:
 
 def why_cannot_attack(figure: Figure) -> str:
     """Orders, the round, the odds and the tactics all come through here."""
+    if condition := figure.health.condition_with("can't attack"):
+        return f"{figure.name} is {condition.name}, and cannot attack."
     return why_cannot_act(figure)
 
 

@@ -12,7 +12,7 @@ from fudge_desktop.rules.arms import melee_weapon_in_hand, skill_of
 from fudge_desktop.rules.damage import Damage
 from fudge_desktop.rules.facing import flank_terms
 from fudge_desktop.rules.strike import HitRequirement
-from fudge_desktop.rules.traits import DODGE, is_listed, is_unaware, roll_terms, trait_terms
+from fudge_desktop.rules.traits import DODGE, is_listed, is_unaware, modifier_terms, roll_terms, trait_terms
 from fudge_desktop.rules.wounds import is_out
 
 # What the GM may pick in place of a defending trait.
@@ -59,7 +59,12 @@ def defence(figure: Figure, origin: Hex, rules: Rules, trait: str, extra: list[T
         return Defence([], opposed=False)
     if is_unaware(figure) or is_out(figure.health, rules):
         return OFF_GUARD
-    terms = roll_terms(figure, rules, trait) + flank_terms(figure, origin) + extra
+    terms = (
+        roll_terms(figure, rules, trait)
+        + modifier_terms(figure, "every defence")
+        + flank_terms(figure, origin)
+        + extra
+    )
     if bonus := action_of(figure.turn.order).defence_bonus:
         terms.append(Term("Defending", bonus, "stance-and-defending"))
     return Defence(terms)

@@ -5,7 +5,7 @@ from fudge_desktop.model.health import WOUNDS, Severity
 from fudge_desktop.model.order import Order
 from fudge_desktop.model.results import Harm
 from fudge_desktop.model.settings import Rules
-from fudge_desktop.rules.pending import health_with_pending
+from fudge_desktop.rules.pending import health_with_pending, with_health_as_shown
 from fudge_desktop.rules.wounds import box_marked_by
 
 
@@ -33,3 +33,10 @@ def harmed(figure: Figure, harm: Harm, level: Severity, rules: Rules) -> Figure:
     match harm:
         case "wound":
             return figure.but(turn=figure.turn.but(wounds=(*figure.turn.wounds, level)))
+
+
+def with_marks(figure: Figure, harm: Harm, marks: tuple[Severity, ...]) -> Figure:
+    """After the GM has changed what `marks_of` gave."""
+    match harm:
+        case "wound":
+            return with_health_as_shown(figure, health_with_pending(figure).but(wounds=marks))

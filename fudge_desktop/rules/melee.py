@@ -12,7 +12,7 @@ from fudge_desktop.rules.damage import weapon_damage
 from fudge_desktop.rules.position import origin_of
 from fudge_desktop.rules.shields import shield_terms
 from fudge_desktop.rules.strike import HitRequirement
-from fudge_desktop.rules.traits import roll_terms
+from fudge_desktop.rules.traits import modifier_terms, roll_terms
 
 _QUICK = Term("Quick attack", -1, "quick-attacks")
 
@@ -58,7 +58,8 @@ def melee_attempt(
     if off_guard:
         guard = OFF_GUARD
     elif fights_back:
-        guard = Defence(_weapon_roll(target, striking_weapon(target), attacker, rules) + pressed)
+        parry = _weapon_roll(target, striking_weapon(target), attacker, rules)
+        guard = Defence(parry + modifier_terms(target, "every defence") + pressed)
     else:
         guard = defence(
             target, origin_of(attacker, target), rules, trait or best_defence(target, rules), pressed

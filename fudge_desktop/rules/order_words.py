@@ -5,6 +5,7 @@ from fudge_desktop.model.ladder import signed
 from fudge_desktop.model.order import Order
 from fudge_desktop.rules.actions import action_of, steps_after
 from fudge_desktop.rules.state import BattleState
+from fudge_desktop.rules.ticks import TICKS
 
 
 def order_in_words(state: BattleState, figure: Figure, order: Order | None) -> str:
@@ -18,6 +19,7 @@ def order_in_words(state: BattleState, figure: Figure, order: Order | None) -> s
     does = action.words[bool(at)].format(attack=attack, target=at, text=order.text or "something else")
     move = "flee" if order.leaves else f"to {label(order.path[-1])}" if order.path else ""
     parts = [does, move] if action.breaks_away or steps_after(order) else [move, does]
+    parts += [tick.words for tick in TICKS if getattr(order, tick.field)]
     if order.stance:
         parts.append(f"stance {signed(order.stance)}")
     words = ", ".join(filter(None, parts)) or (

@@ -65,7 +65,9 @@ def box_marked_by(wound: Severity, wounds: tuple[Severity, ...], rules: Rules) -
 
 
 def is_out(health: Health, rules: Rules) -> bool:
-    return health.dead or worst(health.wounds, rules) in OUT
+    return (
+        health.dead or worst(health.wounds, rules) in OUT or bool(health.condition_with("out of the fight"))
+    )
 
 
 def penalty_terms(health: Health, rules: Rules) -> list[Term]:

@@ -1,18 +1,20 @@
 """What the GM does to one figure by hand: wounds, fire, conditions, seating and odd rolls."""
 
 from fudge_desktop.controllers.battle.controller import BattleController
-from fudge_desktop.controllers.battle.health_edits import edit_health
-from fudge_desktop.controllers.battle.roster import engagement_in_words, wound_boxes
+from fudge_desktop.controllers.battle.health_edits import changes_to, edit_health
+from fudge_desktop.controllers.battle.roster import engagement_in_words
 from fudge_desktop.model.commands import Reseat
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.health import Condition, Health
+from fudge_desktop.model.results import Harm, words_for
 from fudge_desktop.rules.arms import attacks
 from fudge_desktop.rules.fire import set_alight
+from fudge_desktop.rules.harm import marks_of, with_marks
 from fudge_desktop.rules.pending import (
     health_with_pending,
 )
 from fudge_desktop.rules.traits import trait_names
-from fudge_desktop.rules.wounds import Box, healed, toggled
+from fudge_desktop.rules.wounds import Box, boxes, healed, toggled
 
 
 class FigureEditor:
@@ -28,9 +30,8 @@ class FigureEditor:
     def health(self) -> Health:
         return health_with_pending(self.figure)
 
-    @property
-    def boxes(self) -> tuple[Box, ...]:
-        return wound_boxes(self._controller.state, self.figure)
+    def boxes(self, harm: Harm) -> tuple[Box, ...]:
+        return boxes(marks_of(self.figure, harm), self._controller.battle.rules)
 
     @property
     def traits(self) -> list[str]:
@@ -44,9 +45,11 @@ class FigureEditor:
     def engagement(self) -> str:
         return engagement_in_words(self._controller.state, self.figure)
 
-    def toggle_box(self, index: int) -> None:
-        box = self.boxes[index]
-        self._set(toggled(self.health, box), "Heal" if box.wound else "Wound")
+    def toggle_box(self, index: int, harm: Harm = "wound") -> None:
+        figure, box = self.figure, self.boxes(harm)[index]
+        marks = toggled(Health(wounds=marks_of(figure, harm)), box).wounds
+        label = f"{'Heal' if box.wound else words_for(harm).noun.capitalize()} {figure.name}"
+        self._controller.do_all(changes_to(figure, with_marks(figure, harm, marks)), label)
 
     def heal(self, levels: int) -> None:
         self._set(healed(self.health, levels), "Heal")

@@ -10,7 +10,11 @@ from fudge_desktop.rules.pending import with_health_as_shown
 def edit_health(figure: Figure, shown: Health, sheet: Character | None = None) -> list[Command]:
     """With `sheet`, the rest of the sheet is replaced too."""
     edited = with_health_as_shown(figure, shown)
-    pending = [] if edited.turn == figure.turn else [EditFigures((figure.id,), {"turn": edited.turn})]
-    if sheet is None:
-        return [*pending, SetHealth(figure.id, edited.health)]
-    return [*pending, EditSheet(figure.id, sheet.but(health=edited.health))]
+    *fields, health = changes_to(figure, edited)
+    return [*fields, health if sheet is None else EditSheet(figure.id, sheet.but(health=edited.health))]
+
+
+def changes_to(figure: Figure, edited: Figure) -> list[Command]:
+    """Its health is set last, and by the command that the log tells of."""
+    changed = {name: value for name, value in edited if name != "health" and value != getattr(figure, name)}
+    return [*([EditFigures((figure.id,), changed)] if changed else []), SetHealth(figure.id, edited.health)]

@@ -12,10 +12,12 @@ from fudge_desktop.model.order import Action, Order
 from fudge_desktop.model.spell import Spell
 from fudge_desktop.rules.actions import ACTIONS, Part, action_of, rules_for
 from fudge_desktop.rules.arms import FISTS, action_for, attacks
-from fudge_desktop.rules.engagement import holders
 from fudge_desktop.rules.magic import points_of
 from fudge_desktop.rules.position import distance, front_hexes
+from fudge_desktop.rules.ticks import TICKS, Tick, ticks_for
 from fudge_desktop.rules.traits import trait_names
+
+__all__ = ["TICKS", "ActionChoice", "OrderForm"]
 
 
 class ActionChoice(NamedTuple):
@@ -39,8 +41,8 @@ class OrderForm:
         self.order = self.plan.order if self.plan else Order()
 
     @property
-    def is_engaged(self) -> bool:
-        return bool(holders(self._state, self.figure))
+    def ticks(self) -> list[Tick]:
+        return ticks_for(self._state, self.figure, self.order)
 
     @property
     def friends_in_area(self) -> list[str]:
@@ -130,7 +132,7 @@ class OrderForm:
         target = self._state.figures.get(self.order.target or self.order.close_with)
         if rules_for(choice.action).is_attack:
             enemy = target if target and target.side != self.figure.side else None
-            order = attack_order(self.figure, choice.attack, enemy)
+            order = attack_order(self._state, self.figure, choice.attack, enemy)
         else:
             order = Order(
                 action=choice.action, attack=choice.attack, path=self.order.path, facing=self.order.facing

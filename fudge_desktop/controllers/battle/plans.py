@@ -24,6 +24,7 @@ from fudge_desktop.rules.orders import (
 )
 from fudge_desktop.rules.paths import Path, path_cost, route
 from fudge_desktop.rules.state import BattleState
+from fudge_desktop.rules.ticks import with_ticks_of
 
 
 class Plan(NamedTuple):
@@ -74,13 +75,15 @@ def _own_order(figure: Figure) -> Order:
     return order.but(forced=False) if order and not order.suggested else Order()
 
 
-def attack_order(figure: Figure, name: str, target: Figure | None, aim: Hex | None = None) -> Order:
+def attack_order(
+    state: BattleState, figure: Figure, name: str, target: Figure | None, aim: Hex | None = None
+) -> Order:
     """Fighters close, archers shoot and casters cast. A move already written is kept if it can be."""
     action = action_for(attacks(figure.sheet)[name])
     own, earlier = _own_order(figure), figure.turn.order or Order()
     allowed = rules_for(action)
     keeps_path = not allowed.closes and len(own.path) <= max(allowance(figure, action), 1)
-    return Order(
+    order = Order(
         action=action,
         attack=name,
         target=target.id if target else "",
@@ -89,8 +92,8 @@ def attack_order(figure: Figure, name: str, target: Figure | None, aim: Hex | No
         path=own.path if keeps_path else (),
         points=earlier.points if earlier.attack == name else None,
         stance=earlier.stance if "stance" in allowed.parts else 0,
-        let_go=own.let_go,
     )
+    return with_ticks_of(own, state, figure, order)
 
 
 def readied(figure: Figure) -> str:
@@ -105,11 +108,11 @@ def gesture(state: BattleState, figure: Figure, to: Hex, waypoints: Sequence[Hex
     if other and other.hidden and other.side != figure.side:
         other = None
     if aim and isinstance(attack, Spell):
-        return attack_order(figure, name, other, None if other else to)
+        return attack_order(state, figure, name, other, None if other else to)
     helpful = isinstance(attack, Spell) and not attack.points
     if other and other.id != figure.id:
         if other.side != figure.side or helpful:
-            order = attack_order(figure, name, other)
+            order = attack_order(state, figure, name, other)
         else:
             douses = other.health.fire.alight
             order = Order(action="douse" if douses else "none", target=other.id * douses, close_with=other.id)

@@ -12,7 +12,7 @@ from fudge_desktop.rules.pending import (
     health_with_pending,
 )
 from fudge_desktop.rules.state import BattleState
-from fudge_desktop.rules.wounds import Box, boxes, penalty_terms, worst
+from fudge_desktop.rules.wounds import OUT, Box, boxes, penalty_terms, worst
 
 
 class RosterRow(NamedTuple):
@@ -51,7 +51,8 @@ def _status(state: BattleState, figure: Figure) -> list[str]:
     health, order = health_with_pending(figure), figure.turn.order
     level = worst(health.wounds, state.rules)
     if figure.id not in state.up:
-        fate = "Dead" if health.dead else "Fled" if figure.fled else str(level)
+        out = health.condition_with("out of the fight") if level not in OUT else None
+        fate = "Dead" if health.dead else "Fled" if figure.fled else out.name if out else str(level)
         return [fate, "Alight"] if health.fire.alight else [fate]
     flags = {"Hidden": figure.hidden, "Surprised": figure.surprised, "Alight": health.fire.alight}
     words = [word for word, holds in flags.items() if holds] + [each.name for each in health.conditions]

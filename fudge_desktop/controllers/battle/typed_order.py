@@ -12,8 +12,10 @@ from fudge_desktop.model.order import Action, Order
 from fudge_desktop.rules.actions import ACTIONS, action_of, rules_for
 from fudge_desktop.rules.arms import attacks
 from fudge_desktop.rules.state import BattleState
+from fudge_desktop.rules.ticks import TICKS, Tick
 
 _ACTIONS = {rules_for(action).typed: action for action in ACTIONS}
+_TICKS = {tick.typed: tick for tick in TICKS}
 _LINKS = ("to", "at", "on", "with")
 
 
@@ -24,6 +26,7 @@ class _Said:
     target: Figure | None = None
     aim: Hex | None = None
     stops: list[Hex] = field(default_factory=list)
+    ticks: list[Tick] = field(default_factory=list)
     numbers: dict[str, int] = field(default_factory=dict)
 
 
@@ -39,7 +42,7 @@ def read_order(state: BattleState, figure: Figure, text: str) -> Order:
         drawn = said.attack if draws else ""
         order = Order(action=said.action, attack=drawn, path=path, target=other, close_with=other)
     elif said.attack or said.aim or (target and target.side != figure.side):
-        order = attack_order(figure, said.attack or readied(figure), target, said.aim)
+        order = attack_order(state, figure, said.attack or readied(figure), target, said.aim)
         order = order.but(path=path) if path else order
     elif stops := [*said.stops, *([target.place] if target else [])]:
         order = gesture(state, figure, stops[-1], stops[:-1], False)
@@ -49,7 +52,10 @@ def read_order(state: BattleState, figure: Figure, text: str) -> Order:
         raise Refused("Only a spell takes points, or is aimed at a hex. For a stance, write +1 or -1.")
     if "stance" in said.numbers and "stance" not in action_of(order).parts:
         raise Refused("Only melee takes a stance.")
-    return order.edited(**said.numbers)
+    for tick in said.ticks:
+        if not tick.applies(state, figure, order):
+            raise Refused(f"“{tick.typed}” is for {tick.needs}.")
+    return order.edited(**said.numbers, **{tick.field: True for tick in said.ticks})
 
 
 def _hear(state: BattleState, figure: Figure, words: list[str]) -> _Said:
@@ -59,6 +65,8 @@ def _hear(state: BattleState, figure: Figure, words: list[str]) -> _Said:
         place = state.ground.grid.labelled(word)
         if word in _ACTIONS:
             said.action = _ACTIONS[word]
+        elif word in _TICKS:
+            said.ticks.append(_TICKS[word])
         elif re.fullmatch(r"[+-]?[0-9]{1,3}", word):
             said.numbers["stance" if word[0] in "+-" else "points"] = int(word)
         elif place and link == "to":

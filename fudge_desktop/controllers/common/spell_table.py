@@ -9,10 +9,12 @@ from fudge_desktop.model.character import Character
 from fudge_desktop.model.dice import FOUR_DF
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.ladder import word
+from fudge_desktop.model.results import Harm
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.model.spell import Spell
 from fudge_desktop.rules import magic
 from fudge_desktop.rules.damage import stopped_terms
+from fudge_desktop.rules.harm import harm_of
 from fudge_desktop.rules.odds.matchup import SpellRow, face_to_face, spell_rows
 
 __all__ = ["SpellRow", "SpellTable", "builder_table", "spell_table"]
@@ -30,6 +32,7 @@ class SpellTable(NamedTuple):
     rows: tuple[SpellRow, ...]
     factors: dict[int, str]  # the damage factor explained, by points
     remarks: tuple[str, ...]
+    harm: Harm = "wound"
 
     def row(self, points: int) -> SpellRow:
         return next((row for row in self.rows if row.points == points), self.rows[0])
@@ -48,7 +51,9 @@ def spell_table(caster: Figure, spell: Spell, target: Figure | None, rules: Rule
     shield = total(magic.spell_shield_terms(caster, spell, target, rules))
     factors = {row.points: _factor(caster, spell, row.points, target, rules) for row in rows if row.points}
     remarks = _remarks(spell, target, shield, rules)
-    return SpellTable(caster.name, target.name, skill, shield, rows, factors, remarks)
+    return SpellTable(
+        caster.name, target.name, skill, shield, rows, factors, remarks, harm_of(caster.turn.order)
+    )
 
 
 def builder_table(caster: Character, spell: Spell, target: Character | None, rules: Rules) -> SpellTable:

@@ -80,7 +80,11 @@ def entry_in_brief(entry: object) -> str:
         case Spell():
             parts = [count(entry.points, "point") if entry.points else "no damage", *spell_details(entry)]
         case Condition():
-            parts = [entry.rounds is not None and count(entry.rounds, "round"), entry.helpless and "helpless"]
+            parts = [
+                entry.rounds is not None and count(entry.rounds, "round"),
+                entry.helpless and "helpless",
+                entry.effect,
+            ]
         case _:
             pass
     if isinstance(entry, Feature | Condition):

@@ -6,7 +6,7 @@ from fudge_desktop.model.base import Refused
 from fudge_desktop.model.health import Modifier
 from fudge_desktop.model.ladder import read_level
 
-GENERAL_TARGETS = ("every roll", "damage dealt", "damage stopped")
+GENERAL_TARGETS = ("every roll", "every defence", "damage dealt", "damage stopped")
 
 _LEVEL_WORD = r"(?:terrible|poor|mediocre|fair|good|great|superb|legendary)"
 _SIGNED = r"[+−–-] ?[0-9]{1,3}"

@@ -10,9 +10,11 @@ from fudge_desktop.model.card import total
 from fudge_desktop.model.dice import FOUR_DF, Dice
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.health import RANK, SEVERITIES, Fire, Severity
+from fudge_desktop.model.results import Harm
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.rules.attempt import AttackTerms
 from fudge_desktop.rules.fire import burn_from, fire_dice
+from fudge_desktop.rules.harm import marks_of
 from fudge_desktop.rules.odds.dice import ways
 from fudge_desktop.rules.strike import (
     HitRequirement,
@@ -125,9 +127,9 @@ def as_numbers(attempt: AttackTerms, attacker: Figure, target: Figure, rules: Ru
     )
 
 
-def chance_to_fell(chances: Odds, target: Figure, rules: Rules) -> Fraction:
+def chance_to_fell(chances: Odds, target: Figure, rules: Rules, harm: Harm = "wound") -> Fraction:
     """The chance that this one blow takes the target out, given the boxes it has marked."""
-    wounds = target.health.wounds
+    wounds = marks_of(target, harm)
     pairs = zip(SEVERITIES[2:], chances[2:], strict=True)
     return sum((chance for wound, chance in pairs if box_marked_by(wound, wounds, rules) in OUT), Fraction(0))
 

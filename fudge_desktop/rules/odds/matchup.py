@@ -17,6 +17,7 @@ from fudge_desktop.rules.ability import can_fight_back
 from fudge_desktop.rules.arms import as_figure, attacks
 from fudge_desktop.rules.attempt import AttackTerms
 from fudge_desktop.rules.facing import arc_of
+from fudge_desktop.rules.harm import harm_of
 from fudge_desktop.rules.melee import melee_attempt
 from fudge_desktop.rules.missiles import difficulty_terms, missile_attempt
 from fudge_desktop.rules.odds.exact import Contender, Odds, as_numbers, chance_to_fell, chance_to_reach, odds
@@ -97,7 +98,7 @@ def spell_rows(
             attempt = magic.spell_attempt(caster, spell, points, target, rules)
             chances = odds(as_numbers(attempt, caster, target, rules))
             if points:
-                outcomes, fells = chances, chance_to_fell(chances, target, rules)
+                outcomes, fells = chances, chance_to_fell(chances, target, rules, harm_of(caster.turn.order))
             else:
                 takes_hold = 1 - chances[RANK[Severity.MISS]]
         past_shield = chance_to_reach(skill, needed - shield if rules.shield_spoils_casting else needed)

@@ -7,7 +7,7 @@ from typing import Any
 from fudge_desktop.model.character import Attribute, Feature, Skill
 from fudge_desktop.model.dice import read_dice
 from fudge_desktop.model.gear import Armour, Shield, Weapon
-from fudge_desktop.model.health import WOUNDS, Condition, Fire, Modifier
+from fudge_desktop.model.health import EFFECTS, WOUNDS, Condition, Fire, Modifier
 from fudge_desktop.model.ladder import read_level
 from fudge_desktop.model.spell import MagicItem, Spell
 from fudge_desktop.storage.statblock.quoting import QUOTED, details, read_name, unquote
@@ -18,7 +18,7 @@ Entry = Attribute | Skill | Feature | Weapon | Armour | Shield | Spell | Conditi
 # A detail is a field, the pattern that gives it, and what turns the pattern's group into its value.
 Detail = tuple[str, str, Callable[[str], Any]]
 
-MODIFIER_TARGET = re.compile(r"every roll|damage dealt|damage stopped", re.I)
+MODIFIER_TARGET = re.compile(r"every roll|every defence|damage dealt|damage stopped", re.I)
 WOUND_NAMES = {wound.lower(): wound for wound in WOUNDS}
 
 _NUMBER = r"([+−–-]? ?[0-9]{1,6})"
@@ -44,6 +44,7 @@ _FEATURE: list[Detail] = [("level", _NUMBER, number), _MODIFIER]
 _CONDITION: list[Detail] = [
     ("rounds", rf"{_NUMBER} rounds?", number),
     ("helpless", "(helpless)", bool),
+    ("effect", f"({'|'.join(EFFECTS)})".replace("'", "['’]"), lambda text: text.lower().replace("’", "'")),
     _MODIFIER,
 ]
 _SPELL: list[Detail] = [

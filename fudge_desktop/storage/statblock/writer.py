@@ -73,6 +73,7 @@ def entry_details(entry: Entry) -> list[str]:
             return _given(
                 entry.rounds is not None and _count(entry.rounds, "round"),
                 entry.helpless and "helpless",
+                entry.effect,
                 *map(_modifier, entry.modifiers),
             )
 

@@ -1,21 +1,25 @@
 """A figure's conditions: click one to lift it, or add another."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from fudge_desktop.controllers.battle.figure_editor import FigureEditor
 from fudge_desktop.model.base import Refused
-from fudge_desktop.model.health import Condition, Modifier
+from fudge_desktop.model.health import EFFECTS, Condition
 from fudge_desktop.model.ladder import signed
 from fudge_desktop.ui.kit.controls import Picker, button, field
 from fudge_desktop.ui.kit.layout import clear, column, frame, row
 
-_HELPLESS = -99
-_EFFECTS = [
-    (0, "No effect"),
-    *((n, f"{signed(n)} to rolls") for n in (-1, -2, -3, 1, 2, 3)),
-    (_HELPLESS, "Helpless"),
+_EFFECTS: list[tuple[Mapping[str, object], str]] = [
+    ({}, "No effect"),
+    *(
+        ({"modifiers": [{"to": "every roll", "amount": n}]}, f"{signed(n)} to rolls")
+        for n in (-1, -2, -3, 1, 2, 3)
+    ),
+    ({"helpless": True}, "Helpless"),
+    *(({"effect": effect}, effect.capitalize()) for effect in EFFECTS),
 ]
 _LENGTHS = [(0, "Until lifted"), *((n, f"{n} round{'s' * (n > 1)}") for n in (1, 2, 3, 4, 5, 6, 10))]
 
@@ -25,8 +29,8 @@ class ConditionForm(QWidget):
         super().__init__()
         self._editor: FigureEditor | None = None
         self.listed = column(gap=3)
-        self.name = field("New condition", "Add a condition, such as Stunned")
-        self.effect: Picker[int] = Picker("The condition's effect")
+        self.name = field("New condition", "Add a condition, such as Dazzled")
+        self.effect: Picker[Mapping[str, object]] = Picker("The condition's effect")
         self.effect.offer(_EFFECTS)
         self.length: Picker[int] = Picker("How long it lasts")
         self.length.offer(_LENGTHS)
@@ -48,9 +52,7 @@ class ConditionForm(QWidget):
         name, effect = self.name.text().strip(), self.effect.value
         if not name or self._editor is None:
             raise Refused("Name the condition.")
-        modifiers = () if effect in (0, _HELPLESS) else (Modifier(to="every roll", amount=effect),)
-        blank = Condition(
-            name="", rounds=self.length.value or None, modifiers=modifiers, helpless=effect == _HELPLESS
+        self._editor.add_condition(
+            Condition(name="", rounds=self.length.value or None).edited(name=name, **effect)
         )
-        self._editor.add_condition(blank.edited(name=name))
         self.name.setText("")

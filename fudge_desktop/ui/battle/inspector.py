@@ -10,6 +10,7 @@ from fudge_desktop.controllers.battle.controller import BattleController, opened
 from fudge_desktop.controllers.battle.figure_editor import FigureEditor
 from fudge_desktop.model import limits
 from fudge_desktop.model.commands import EditFigures, RemoveFigures
+from fudge_desktop.model.results import HARMS
 from fudge_desktop.ui.battle.condition_form import ConditionForm
 from fudge_desktop.ui.battle.roll_form import RollForm
 from fudge_desktop.ui.kit.controls import Number, Picker, button, check_box, enable, field, label
@@ -44,8 +45,9 @@ class Inspector(QWidget):
         self.name = self._name_field("name", "Name", "")
         self.public_name = self._name_field("public_name", "Public name", "Same as the true name")
         self.engagement = label(look="small", wrap=True)
-        self.track = WoundTrack(compact=True)
-        self.track.box_clicked.connect(lambda index: self.editor.toggle_box(index))
+        self.tracks = {harm: WoundTrack(compact=True, harm=harm) for harm in HARMS}
+        for harm, track in self.tracks.items():
+            track.box_clicked.connect(lambda index, harm=harm: self.editor.toggle_box(index, harm))
         self.flags = {
             name: check_box(text, partial(self._set_all, name), tip=tip)
             for name, (text, tip) in _FLAGS.items()
@@ -81,7 +83,8 @@ class Inspector(QWidget):
         remove = button("Remove", self._remove, "small", tip="Take it off the map")
         self.setLayout(
             column(
-                *(self.track, self.engagement, self.roll, ticks),
+                *self.tracks.values(),
+                *(self.engagement, self.roll, ticks),
                 row(*turns, self.heal, remove, gap=4),
                 *(form, self.conditions, row(*self.seats.values(), sheet, gap=4)),
                 gap=4,
@@ -108,7 +111,10 @@ class Inspector(QWidget):
                 entry.setText(text)
         self.engagement.setText(editor.engagement)
         self.engagement.setVisible(bool(self.engagement.text()))
-        self.track.show_boxes(editor.boxes, controller.battle.rules)
+        for harm, track in self.tracks.items():
+            boxes = editor.boxes(harm)
+            track.show_boxes(boxes, controller.battle.rules)
+            track.setVisible(harm == "wound" or any(box.wound for box in boxes))
         for name, box in self.flags.items():
             box.setChecked(getattr(figure, name))
         self.alight.setChecked(editor.health.fire.alight)

@@ -1,11 +1,13 @@
 """The selected figure's order: what it is, its odds, and every way to change it but dragging."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from fudge_desktop.controllers.battle.controller import BattleController, opened
-from fudge_desktop.controllers.battle.order_form import ActionChoice, OrderForm
+from fudge_desktop.controllers.battle.order_form import TICKS, ActionChoice, OrderForm
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.card import Forecast
 from fudge_desktop.model.ladder import signed
@@ -21,6 +23,7 @@ _TYPING_HELP = (
     "Name an enemy, or its token's letters (ogre, R1), to use the readied attack, or a hex (H7) to move.\n"
     "Add a weapon or spell, its points, or a stance: flame 4 ogre; axe R2 +1.\n"
     "Also: defend, disengage, douse, stand, draw dagger, to R1 (the hex), at H7 (an area).\n"
+    f"One more word ticks a box: {', '.join(tick.typed for tick in TICKS)}.\n"
     "Enter alone keeps the order and goes to the next figure."
 )
 
@@ -56,7 +59,7 @@ class OrderPanel(QWidget):
         self.trait: Picker[str] = Picker("Rolls", lambda trait: self._amend(trait=trait))
         self.text = field("Does", "What it does, for you to judge")
         self.text.editingFinished.connect(self._write_text)
-        self.let_go = check_box("Both sides agree to part", lambda agreed: self._amend(let_go=agreed))
+        self.ticks = {tick.field: check_box(tick.label, partial(self._tick, tick.field)) for tick in TICKS}
         self.points = SpellTableView(compact=True)
         self.points.points_chosen.connect(lambda points: self._amend(points=points))
         self.problem = label(wrap=True)
@@ -87,7 +90,15 @@ class OrderPanel(QWidget):
         self.mistyped = label(look="danger", wrap=True)
         self.caught, self.waiting = label(look="danger", wrap=True), label(look="small", wrap=True)
         self._parts = frame(
-            column(self._bar, self.odds, self.caught, self._refusal, self._grid, self.let_go, self.points)
+            column(
+                self._bar,
+                self.odds,
+                self.caught,
+                self._refusal,
+                self._grid,
+                *self.ticks.values(),
+                self.points,
+            )
         )
         self._scroll = FittedScroll(frame(column(self.name, self.words, self._parts, gap=4)))
         self.go = button("", lambda: self.controller.go_on(), "primary")
@@ -159,8 +170,10 @@ class OrderPanel(QWidget):
         for name, part in self._fields.items():
             part.setVisible(name in form.parts)
             self._captions[part].setVisible(name in form.parts)
-        self.let_go.setChecked(order.let_go)
-        self.let_go.setVisible(form.is_engaged)
+        offered_ticks = [tick.field for tick in form.ticks]
+        for name, box in self.ticks.items():
+            box.setChecked(getattr(order, name))
+            box.setVisible(name in offered_ticks)
         spell = form.spell
         self.points.setVisible(spell is not None)
         if spell:
@@ -168,6 +181,9 @@ class OrderPanel(QWidget):
 
     def _amend(self, **changes: object) -> None:
         self.controller.orders.amend(self.form.figure.id, **changes)
+
+    def _tick(self, name: str, ticked: bool) -> None:
+        self._amend(**{name: ticked})
 
     def _write_text(self) -> None:
         if self._form and self.text.isModified() and self.controller.orders.is_open:

@@ -7,13 +7,23 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEv
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from fudge_desktop.controllers.sheet.wounds import Box, TrackColumn, track_columns
-from fudge_desktop.model.health import Severity
+from fudge_desktop.model.results import Harm, words_for
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.ui.kit.marks import paint_wound_box
 from fudge_desktop.ui.theme import colour, font, severity_colour
 
-_SHORT = {Severity.VERY_HURT: "V. Hurt", Severity.INCAPACITATED: "Incap.", Severity.NEAR_DEATH: "N. Death"}
 _GAP = 3
+_LONGEST = 8  # letters that fit under one box
+
+
+def _short(name: str) -> str:
+    """Such as "V. Hurt" or "Incap."."""
+    first, _, last = name.rpartition(" ")
+    if len(name) <= _LONGEST:
+        return name
+    if len(last) < 4 or not first:
+        return f"{last.capitalize() if first else last[:5] + '.'}"
+    return f"{first[0]}. {last}" if len(last) < 6 else f"{first[0]}. {last[:4]}."
 
 
 class WoundTrack(QWidget):
@@ -21,13 +31,14 @@ class WoundTrack(QWidget):
 
     box_clicked = Signal(int)
 
-    def __init__(self, compact: bool = False) -> None:
+    def __init__(self, compact: bool = False, harm: Harm = "wound") -> None:
         super().__init__()
+        self._words = words_for(harm)
         self._compact = compact
         self._boxes: Sequence[Box] = ()
         self._columns: list[TrackColumn] = []
         self._cursor = 0
-        self.setAccessibleName("Wound track")
+        self.setAccessibleName(f"{self._words.noun.capitalize()} track")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -38,7 +49,7 @@ class WoundTrack(QWidget):
             return
         self._boxes, self._columns = boxes, columns
         self._cursor = min(self._cursor, len(boxes) - 1)
-        marked = ", ".join(box.level for box in boxes if box.wound)
+        marked = ", ".join(self._words.name(box.level) for box in boxes if box.wound)
         self.setAccessibleDescription(f"Marked: {marked}" if marked else "Unhurt")
         self.update()
 
@@ -74,9 +85,7 @@ class WoundTrack(QWidget):
             painter.setPen(severity_colour(column.severity))
             if self._compact:
                 painter.setFont(font(10))
-                painter.drawText(
-                    cell.translated(0, 24), centred, _SHORT.get(column.severity, column.severity)
-                )
+                painter.drawText(cell.translated(0, 24), centred, _short(self._words.name(column.severity)))
                 continue
             painter.setFont(font(13, bold=True))
             painter.drawText(cell.translated(0, 30), centred, column.title)
@@ -113,7 +122,8 @@ class WoundTrack(QWidget):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (index := self._box_at(QPointF(event.pos()))) is not None:
             box = self._boxes[index]
-            tip = f"Clear this {box.wound} wound" if box.wound else f"Mark {box.level}"
+            name = self._words.name(box.wound or box.level)
+            tip = f"Clear this {name} {self._words.noun}" if box.wound else f"Mark {name}"
             QToolTip.showText(event.globalPos(), tip, self)
             return True
         return super().event(event)

@@ -162,7 +162,7 @@ def test_an_order_to_disengage_shows_its_chance(gm):
     gm.drag_figure(gm["Ann"], "E2")
     orders = gm.screen.right.orders
     assert orders.odds.text() == "Gets free: 58%"  # 8dF make 0 or more in 3,834 ways of 6,561
-    gm.click(orders.let_go)
+    gm.click(orders.ticks["let_go"])
     assert not orders.odds.isVisible()
 
 

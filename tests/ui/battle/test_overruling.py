@@ -100,7 +100,7 @@ def test_moving_wounding_and_healing_by_hand_in_mid_round(duel):
     duel.type("i")
     inspector = duel.screen.card.inspector
     QApplication.processEvents()
-    duel.click(inspector.track, inspector.track.box_rect(4).center().toPoint())
+    duel.click(inspector.tracks["wound"], inspector.tracks["wound"].box_rect(4).center().toPoint())
     assert duel["Far"].health.wounds == ("Very Hurt",)
     duel.click(inspector.heal)
     duel.click(inspector.alight)

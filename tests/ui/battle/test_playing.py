@@ -44,7 +44,6 @@ def test_one_drag_is_one_order_and_the_next_seat_is_selected(gm):
 
 def test_a_whole_round_from_the_keyboard_with_every_die_typed(gm):
     gm.controller.do(EditFigures(tuple(figure.id for figure in gm.battle.figures), {"types_dice": True}))
-    gm.controller.roller = None  # the app has no dice at all
     gm.type("  \n")
     gm.type("r1 +1\nr2\nflame 2 r1\nraider 3\n")
     orders = [figure.turn.order for figure in gm.standing(hero=True)]

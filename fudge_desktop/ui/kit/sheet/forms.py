@@ -11,7 +11,7 @@ from fudge_desktop.controllers.sheet.traits import trait_names
 from fudge_desktop.controllers.sheet.typed import GENERAL_TARGETS, aimed, read_feet
 from fudge_desktop.model import limits
 from fudge_desktop.model.character import SkillDifficulty
-from fudge_desktop.model.health import Modifier
+from fudge_desktop.model.health import EFFECTS, Modifier
 from fudge_desktop.ui.kit.controls import button, enable, label, set_tip
 from fudge_desktop.ui.kit.layout import STRETCH, column, frame, row
 from fudge_desktop.ui.kit.sheet.fields import (
@@ -70,7 +70,7 @@ class Modifiers(Part):
         self._ref = ref
         self._rows: list[Part] = []
         self._list = column(gap=4)
-        tip = "A bonus or penalty to a trait, to every roll, to damage dealt or to damage stopped"
+        tip = "A bonus or penalty to a trait, to every roll or defence, to damage dealt or to damage stopped"
         self.add = button("Add a modifier", self._add, "small", tip=tip)
         self.setLayout(column(self._list, row(self.add, STRETCH), gap=4))
 
@@ -141,6 +141,8 @@ def condition_form(ref: FieldRef) -> Form:
     form.add(name_field(ref, "Condition"))
     form.add(NumberField(ref["rounds"], "Rounds", 0, limits.COUNT, none="Until lifted"))
     form.add(TickField(ref["helpless"], "Helpless", "It has no order, and attacks on it are unopposed"))
+    effects = [(None, "None"), *((effect, effect.capitalize()) for effect in EFFECTS)]
+    form.add(ChoiceField(ref["effect"], "Effect", lambda: effects), 3)
     form.add(Modifiers(ref["modifiers"]), 3)
     return form
 

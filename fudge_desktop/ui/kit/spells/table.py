@@ -181,7 +181,7 @@ def _in_words(table: SpellTable, row: SpellRow) -> str:
         lines[0] += f" Takes hold: {percent(float(row.takes_hold))}."
     if row.outcomes:
         lines[0] += " The best choice." if row.best else ""
-        lines += [table.factors[row.points], odds_in_words(list(map(float, row.outcomes)))]
+        lines += [table.factors[row.points], odds_in_words(list(map(float, row.outcomes)), table.harm)]
     return "\n".join(lines)
 
 
