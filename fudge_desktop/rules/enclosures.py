@@ -7,7 +7,7 @@ What is learnt is kept on the ground. It saves work, and changes no route.
 from collections import deque
 from collections.abc import Iterable
 
-from fudge_desktop.model.hexes import Hex
+from fudge_desktop.model.hexes import STEPS, Hex
 from fudge_desktop.rules.ground import Ground
 
 
@@ -52,7 +52,8 @@ def _proves_cut_off(ground: Ground, start: Hex, place: Hex, effort: int) -> bool
             ground.tried[place] = len(found)
             return False
         here = edge.popleft()
-        for near in here.neighbours():
+        for dq, dr in STEPS:
+            near = Hex(here[0] + dq, here[1] + dr)
             if near not in found and ground.grid.contains(near) and here in ground.exits(near):
                 found.add(near)
                 edge.append(near)

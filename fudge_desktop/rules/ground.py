@@ -19,6 +19,7 @@ _COST = {Terrain.ROUGH: 2, Terrain.SHALLOWS: 2}
 _COVER = {Terrain.LIGHT_COVER: 1, Terrain.HEAVY_COVER: 2}
 
 _STEPS = frozenset(STEPS)
+_new = tuple.__new__  # makes a hex in half the time
 _REMEMBERED = 200_000
 
 
@@ -42,6 +43,7 @@ class Ground:
         self._fronts: dict[tuple[Hex, int], tuple[Hex, ...]] = {}
         self._sights: dict[tuple[Hex, Hex], int | None] = {}
         self._in_the_open: dict[Hex, bool] = {}  # no wall is within a step
+        self._costs: dict[Hex, int] = {}
         self._footing: dict[Hex, bool] = {}
         self._terrain: dict[Hex, Terrain] = {}
 
@@ -62,10 +64,15 @@ class Ground:
         """The neighbours that can be entered from here, with the cost of each."""
         found = self._exits.get(place)
         if found is None:
+            costs, can_stand = self._costs, self.can_stand
             found = self._exits[place] = {
-                near: _COST.get(self.terrain(near), 1) for near in self.around(place) if self.can_stand(near)
+                near: costs.get(near) or self._cost(near) for near in self.around(place) if can_stand(near)
             }
         return found
+
+    def _cost(self, place: Hex) -> int:
+        cost = self._costs[place] = _COST.get(self.terrain(place), 1)
+        return cost
 
     def front(self, place: Hex, facing: int) -> tuple[Hex, ...]:
         """The front hexes with no wall in the way, straight ahead first."""
@@ -80,7 +87,7 @@ class Ground:
         found = self._around.get(place)
         if found is None:
             (q, r), is_walled = place, self.is_walled
-            near = [Hex(q + dq, r + dr) for dq, dr in STEPS]
+            near = [_new(Hex, (q + dq, r + dr)) for dq, dr in STEPS]
             found = self._around[place] = tuple([h for h in near if not is_walled(place, h)])
         return found
 

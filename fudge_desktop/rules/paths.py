@@ -74,7 +74,7 @@ def _search(ground: Ground, start: Hex, goal: Hex, blocked: Container[Hex], pati
     doubt = least + _DOUBT if patience is None else -1  # a search this long may be for a goal out of reach
     while frontier and least > gap and looked != patience:
         if looked == doubt:
-            gap, doubt = least_gap(ground, start, goal, looked // 2), 4 * doubt
+            gap, doubt = least_gap(ground, start, goal, looked // 4), 4 * doubt
             continue
         estimate, left, _, here, place = heappop(frontier)
         cost = costs[here]

@@ -2,7 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import product
 
 from fudge_desktop.model import limits
 from fudge_desktop.model.board import Wall
@@ -13,13 +14,14 @@ Segment = tuple[float, float, float, float]  # x and y of one end, then of the o
 
 _SQUARE = 2.0  # map units
 _MARGIN = 0.51  # a square lists the walls this near it too, so one square serves a whole step
-_LAST = math.ceil(limits.MAP_SIDE / _SQUARE)
+_FAR = limits.MAP_SIDE
+_LAST = math.ceil(_FAR / _SQUARE)
 _TOUCHING = 1e-9
 
 
 class WallIndex:
     def __init__(self, walls: Iterable[Wall]) -> None:
-        self._squares: dict[tuple[int, int], list[Segment]] = defaultdict(list)
+        self._squares: dict[tuple[float, float], list[Segment]] = defaultdict(list)
         for wall in walls:
             if wall.kind != "open door":
                 segment = (*wall.start, *wall.end)
@@ -49,16 +51,19 @@ class WallIndex:
     def stops(self, start: Point, end: Point) -> bool:
         """Whether a wall lies across the straight line."""
         (x, y), (far_x, far_y) = start, end
-        pieces = math.ceil(math.dist(start, end) - 0.01) or 1
-        last = None
-        for piece in range(pieces):
-            share = (piece + 0.5) / pieces
-            square = (int((x + (far_x - x) * share) // _SQUARE), int((y + (far_y - y) * share) // _SQUARE))
-            if square != last:
-                last = square
-                for segment in self._squares.get(square, ()):
-                    if crosses(x, y, far_x, far_y, segment):
-                        return True
+        dx, dy = far_x - x, far_y - y
+        if dx * dx + dy * dy < 1.02:
+            squares = [((x + dx / 2) // _SQUARE, (y + dy / 2) // _SQUARE)]
+        else:
+            pieces = math.ceil(math.hypot(dx, dy))
+            shares = ((piece + 0.5) / pieces for piece in range(pieces))
+            squares = list(
+                dict.fromkeys([((x + dx * n) // _SQUARE, (y + dy * n) // _SQUARE) for n in shares])
+            )
+        for square in squares:
+            for segment in self._squares.get(square, ()):
+                if crosses(x, y, far_x, far_y, segment):
+                    return True
         return False
 
 
@@ -82,19 +87,21 @@ def crosses(x: float, y: float, far_x: float, far_y: float, wall: Segment) -> bo
 
 def _span(low: float, high: float) -> range:
     """The squares that lie on any map, from one coordinate to another."""
-    return range(max(int(low // _SQUARE), -1), min(int(high // _SQUARE), _LAST) + 1)
+    return range(int(low // _SQUARE) if low > 0 else -1, (int(high // _SQUARE) if high < _FAR else _LAST) + 1)
 
 
-def _squares_along(segment: Segment) -> Iterator[tuple[int, int]]:
+def _squares_along(segment: Segment) -> Iterable[tuple[int, int]]:
     x, y, far_x, far_y = segment
     if far_x < x:
         x, y, far_x, far_y = far_x, far_y, x, y
-    short = far_x - x <= _SQUARE
-    for column in _span(x - _MARGIN, far_x + _MARGIN):
-        first, last = y, far_y
-        if not short:
-            slope, left = (far_y - y) / (far_x - x), column * _SQUARE - _MARGIN
-            first = y + slope * (max(left, x) - x)
-            last = y + slope * (min(left + _SQUARE + 2 * _MARGIN, far_x) - x)
-        for row in _span(min(first, last) - _MARGIN, max(first, last) + _MARGIN):
-            yield column, row
+    columns = _span(x - _MARGIN, far_x + _MARGIN)
+    if far_x - x <= 2 * _SQUARE:
+        return product(
+            columns, _span(y - _MARGIN, far_y + _MARGIN) if y < far_y else _span(far_y - _MARGIN, y + _MARGIN)
+        )
+    slope, squares = (far_y - y) / (far_x - x), []
+    for column in columns:
+        left = column * _SQUARE - _MARGIN
+        ends = [y + slope * (at - x) for at in (max(left, x), min(left + _SQUARE + 2 * _MARGIN, far_x))]
+        squares += [(column, row) for row in _span(min(ends) - _MARGIN, max(ends) + _MARGIN)]
+    return squares

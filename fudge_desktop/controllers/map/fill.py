@@ -33,10 +33,11 @@ def patch_at(board: Board, start: Hex, same_terrain: bool) -> set[Hex]:
     )
     unfilled[number(start)] = False
     for cell, place in patch:
+        here = centre(place)
         for across, dq, dr in steps[place[pointy] & 1]:
             if unfilled[cell + across]:
                 near = Hex(place[0] + dq, place[1] + dr)
-                if not (stops and stops(centre(place), centre(near))):
+                if not (stops and stops(here, centre(near))):
                     unfilled[cell + across] = False
                     patch.append((cell + across, near))
     return {place for _, place in patch}

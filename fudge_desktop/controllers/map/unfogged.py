@@ -54,8 +54,15 @@ def _walls_in_view(walls: Sequence[Wall], grid: Grid, marks: Sequence[str]) -> I
     # Every other line of hexes is staggered by a half.
     before_x, before_y = (_NEAR + 0.5, _NEAR) if grid.pointy else (_NEAR, _NEAR + 0.5)
     columns, rows, pointy = grid.columns, grid.rows, grid.pointy
+    lifted = [(row, line.find("."), line.rfind(".")) for row, line in enumerate(marks) if "." in line]
+    if not lifted:
+        return
+    north, south = lifted[0][0] * down - 2, lifted[-1][0] * down + 2
+    west, east = min(each[1] for each in lifted) * across - 2, max(each[2] for each in lifted) * across + 2
     for wall in walls:
         (x, y), (far_x, far_y) = wall.start, wall.end
+        if x < west > far_x or x > east < far_x or y < north > far_y or y > south < far_y:
+            continue
         left, right = (
             math.ceil((min(x, far_x) - before_x) / across),
             int((max(x, far_x) + _NEAR) // across) + 1,

@@ -136,7 +136,7 @@ class MapCanvas(QWidget):
 
     def paint_map(self, painter: QPainter, size: QSize, scene: Scene) -> None:
         self.map_painter.paint(painter, size, scene, self._camera, self.picture, self.moment())
-        if self.map_painter.unfinished and not self._hurried:
+        if self.map_painter.unfinished:
             self._frames.start()
 
     def paint_over(self, context: PaintContext) -> None:

@@ -49,6 +49,7 @@ class GroundLayer:
         self._corner = QPoint()  # where the map's origin is on the image
         self._sketched = False  # some of the image stands in for terrain that was not ready
         self.unfinished = False  # another frame would show more
+        self.repainted = False  # the last frame painted the whole image afresh
         self._take(Scene(Board(), _NO_FOG))
 
     def paint(self, painter: QPainter, scene: Scene, camera: Camera, look: Look, deadline: float) -> None:
@@ -56,6 +57,7 @@ class GroundLayer:
         if (scene.board, scene.fog, scene.faces) != (self._board, self._fog, self._faces):
             self._take(scene)
             self._look = None
+        self.repainted = False
         if not look.hurried:
             ready = self._prepare(camera, look, deadline)
             # When a zoom rests, the stretched image is better than a sketch.
@@ -107,6 +109,8 @@ class GroundLayer:
             shift = corner - self._corner
             stale = _uncovered(self._image.rect(), shift)
             self._image.scroll(shift.x(), shift.y(), self._image.rect())
+        else:
+            self.repainted = True
         self._sketched = self.unfinished
         self._look, self._camera, self._corner = look, camera, corner
         view = QTransform(view.m11(), view.m12(), view.m21(), view.m22(), corner.x(), corner.y())

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from time import monotonic
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -44,14 +45,10 @@ class MapPainter:
         self.for_players = for_players
         self.labels = True
         self.stamp_unit = 0.0
+        self.unfinished = False  # the last frame ran out of time, and another would show more
         self._ground = GroundLayer(for_players)
         self._tokens = TokenLayer(large=for_players)
         self._trails: tuple[object, list[Stamp]] = (None, [])
-
-    @property
-    def unfinished(self) -> bool:
-        """The last frame ran out of time."""
-        return self._ground.unfinished
 
     def paint(
         self,
@@ -78,10 +75,17 @@ class MapPainter:
         painter.save()
         self._ground.paint(painter, scene, camera, look, moment.deadline)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        # While zooming, the last stamps are stretched for as long as they serve.
-        stretch = look.hex_pixels * look.ratio / (self.stamp_unit or math.inf)
-        if not (moment.hurried and _STRETCH[0] < stretch < _STRETCH[1]):
-            self.stamp_unit = look.hex_pixels * look.ratio
+        # While zooming, the last stamps are stretched for as long as they serve. So they are after it,
+        # until a frame has time to spare for new ones.
+        unit = look.hex_pixels * look.ratio
+        pressed = (
+            moment.hurried
+            or self._ground.unfinished
+            or (self._ground.repainted and monotonic() > moment.deadline)
+        )
+        if not (pressed and _STRETCH[0] < unit / (self.stamp_unit or math.inf) < _STRETCH[1]):
+            self.stamp_unit = unit
+        self.unfinished = not moment.hurried and (self._ground.unfinished or self.stamp_unit != unit)
         context = PaintContext(painter, size, scene.board.grid, camera, self.stamp_unit)
         self._paint_figures(context, scene, moment)
         if moment.blows:

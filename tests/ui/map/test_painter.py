@@ -116,7 +116,8 @@ def test_terrain_with_no_time_to_spare_comes_over_several_frames_and_ends_the_sa
     grid = Grid(columns=30, rows=30, pointy=after_a_zoom)
     lake = grid.at(14, 14)
     board = Board(grid=grid, terrain=("sdrf" * 7,) * 30).painted(lake.within(2), Terrain.DEEP_WATER)
-    scene, kept, camera = Scene(board, Fog()), MapPainter(), Camera(grid.centre(lake), 22)
+    scene = Scene(board, Fog(), (Token("a", "Ada", "AD", 0, lake.step(0).step(0), 0),))
+    kept, camera = MapPainter(), Camera(grid.centre(lake), 22)
     if after_a_zoom:
         render(scene, camera._replace(hex_pixels=18), kept)
     frames = [render(scene, camera, kept, deadline=0)]
