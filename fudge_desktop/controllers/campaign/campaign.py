@@ -83,6 +83,7 @@ class Campaign:
         self._next_look = time.monotonic() + _LOOK_SECONDS
         self._index.listing_changed.connect(self.listing_changed.emit)
         self._watch.changed.connect(self._relist)
+        self._watch.given_up.connect(self._heroes.forget_file)
         self._saver.failures_changed.connect(self._report_failures)
         self._watch.look()
         self._heroes.start()

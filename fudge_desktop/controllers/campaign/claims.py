@@ -36,6 +36,14 @@ class Claims:
         """Those whose sheets the battle may write to, each with the step that took him."""
         return self._file.claims[battle.key].heroes if self.holds(battle) else {}
 
+    def has_lookalike(self, battle: IndexedBattle) -> bool:
+        """Another file could pass for it, until its serial rises."""
+        mark = battle.key, battle.journal.serial
+        return any(
+            each is not battle and (each.key, each.journal.serial) == mark
+            for each in self._index.battles.values()
+        )
+
     def match(self) -> None:
         by_key: dict[str, list[IndexedBattle]] = {}
         for battle in self._index.battles.values():
@@ -71,6 +79,12 @@ class Claims:
         if self.holds(battle):
             del self._holders[battle.key]
             self._replace({key: claim for key, claim in self._file.claims.items() if key != battle.key})
+
+    def drop_file(self, name: str) -> None:
+        """Or a copy of it would be taken for that file renamed."""
+        claims = self._file.claims
+        self._replace({key: each for key, each in claims.items() if composed(each.file) != composed(name)})
+        self.match()
 
     def drop_hero(self, hero: str) -> None:
         self._replace(

@@ -33,6 +33,7 @@ class FolderWatch:
         say: Callable[[str], None],
     ) -> None:
         self.changed: Notifier[[]] = Notifier()  # something came, went or was read again
+        self.given_up: Notifier[[str]] = Notifier()  # the GM has let a damaged or missing file go
         self._index = index
         self._settings = settings
         self._owners = owners
@@ -205,7 +206,9 @@ class FolderWatch:
         )
 
     def _delete(self, path: Path) -> None:
+        self._saver.flush()
         versions.delete(path)
+        self.given_up.emit(path.name)
         self._mended(path.name)
 
     def _mended(self, name: str) -> None:
@@ -219,11 +222,15 @@ class FolderWatch:
             self._index.remove(indexed)
             self.changed.emit()
 
+        def let_go() -> None:
+            self.given_up.emit(indexed.file.path.name)
+            drop()
+
         if isinstance(indexed, IndexedBattle) and not indexed.is_open:
             self._say(f"{indexed.file.path.name} was removed by another program.")
             drop()
         else:
-            self._post_missing(indexed.file, (Remedy("Let it go", drop),))
+            self._post_missing(indexed.file, (Remedy("Let it go", let_go),))
 
     def _post_missing(self, file: AutosavedFile, more: tuple[Remedy, ...]) -> None:
         if file not in self._missing:

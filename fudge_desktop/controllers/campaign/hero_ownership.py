@@ -98,6 +98,9 @@ class HeroOwnership:
         else:
             self._claims.drop_hero(deleted.id)
 
+    def forget_file(self, name: str) -> None:
+        self._claims.drop_file(name)
+
     def copies(self, battle: IndexedBattle) -> list[tuple[Figure, CharacterDocument]]:
         """In seating order. A set-up has none, since its figures follow the sheets."""
         state, claimed = battle.document.state, self._claims.heroes(battle)
@@ -190,7 +193,7 @@ class HeroOwnership:
             document.journal = WriteBackJournal(steps=plan.steps)  # played on as a copy, it stays one
             return
         news = changes or plan.heroes != claimed or fighters(plan.state) != fighters(document.state)
-        if news:
+        if news := news or self._claims.has_lookalike(battle):
             self._claims.grant(battle, plan.heroes, owned | {sheet.id for sheet in self._owned_by(battle)})
         journal = document.journal
         document.journal = journal.but(

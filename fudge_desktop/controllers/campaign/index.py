@@ -125,6 +125,8 @@ class DocumentIndex:
 
     def _list_battle(self, battle_id: str, head: Head, file: AutosavedBattle) -> IndexedBattle:
         battle = self.battles[battle_id] = IndexedBattle(battle_id, head, file, self._saver)
+        if (twin := self.battles.get(head.id, battle)) is not battle and not twin.is_named_after_itself:
+            twin.goes_by_file_name = True
         self._listed[battle] = battle.entry[:4]
         battle.unreadable.connect(self.unreadable.emit)
         battle.opened.connect(self._opened)

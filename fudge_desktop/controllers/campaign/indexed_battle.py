@@ -33,6 +33,7 @@ class IndexedBattle:
         self.id = battle_id
         self.head = head  # as first seen; the document knows better once it is open
         self.file = file
+        self.goes_by_file_name = battle_id != head.id  # or two files of one battle could not be told apart
         self.opened: Notifier[[IndexedBattle]] = Notifier()
         self.unreadable: Notifier[[IndexedBattle, Refused]] = Notifier()
         self._saver = saver
@@ -56,13 +57,13 @@ class IndexedBattle:
     @property
     def is_named_after_itself(self) -> bool:
         """A copy made by a sync service or by hand is not."""
-        return composed(self.file.path.stem) == safe_file_name(self.head.name)
+        now = self._document.state if self._document else self.head
+        return composed(self.file.path.stem) == safe_file_name(now.name)
 
     @property
     def entry(self) -> BattleEntry:
         now = self._document.state if self._document else self.head
-        # A second file of one battle goes by its file name, or the two could not be told apart.
-        name = now.name if self.id == self.head.id else self.file.path.stem
+        name = self.file.path.stem if self.goes_by_file_name else now.name
         return BattleEntry(self.id, name, now.stage, now.round, self.file.path)
 
     @property

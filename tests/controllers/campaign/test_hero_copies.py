@@ -7,8 +7,10 @@ import pytest
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.commands import Begin, End, SetHealth
 from fudge_desktop.model.health import Health
+from fudge_desktop.play.autoplay import AutoPlayer, play_by_steps
 from fudge_desktop.storage.character_file import read_character
-from tests.campaigns import HURT, VERY_HURT, skirmish, stock
+from fudge_desktop.storage.sample import write_sample
+from tests.campaigns import HURT, VERY_HURT, skirmish, stock, take_remedy
 
 NAME = "Toll bridge.fudgebattle"
 
@@ -42,6 +44,7 @@ def test_a_conflict_copy_never_takes_the_hero_nor_her_experience(campaign, old, 
     campaign = reopen()
     sheet, real, copy = campaign.character("wenna"), battle_at(campaign, NAME), battle_at(campaign, name)
     assert sheet.battle.id == real
+    assert {entry.name for entry in campaign.battles} == {"Toll bridge", name.removesuffix(".fudgebattle")}
     campaign.battle(real).do(End())
     assert sheet.owner == ""
     sheet.edit("Experience", sheet.state.but(experience=5))
@@ -136,3 +139,38 @@ def test_without_the_list_of_owners_the_gm_is_asked_and_nothing_is_lost(campaign
     assert (campaign.character("wenna").state.health, len(campaign.hero_copies("skirmish"))) == (HURT, 1)
     campaign.bring_sheets_in("skirmish")
     assert reopen().character("wenna").owner == "Toll bridge"
+
+
+@pytest.mark.parametrize("way", ["let go", "damaged and deleted", "played on, then removed while closed"])
+def test_a_copy_does_not_inherit_the_heroes_of_a_file_that_has_gone(campaign, old, folder, reopen, way):
+    shutil.copy(old, folder / "Toll bridge (conflict).fudgebattle")
+    campaign.catch_up()
+    if way == "let go":
+        (folder / NAME).unlink()
+        campaign.catch_up()
+        take_remedy(campaign, "was removed", "Let it go")
+    elif way == "damaged and deleted":
+        campaign.close()
+        (folder / NAME).write_bytes(b"?")
+        take_remedy(reopen(), "Cannot open", "Delete it")
+    else:
+        campaign.battle("skirmish").do(SetHealth("b1", HURT))
+        campaign.close()
+        (folder / NAME).unlink()
+    sheet = reopen().character("wenna")
+    assert (sheet.owner, sheet.state.health) == ("", HURT)
+
+
+def test_a_fight_keeps_the_sheets_in_step_and_undoing_it_leaves_no_trace(folder, reopen):
+    write_sample(folder)
+    campaign = reopen()
+    document = campaign.battle(campaign.battles[0].id).document
+    before = [sheet.state for sheet in campaign.characters]
+    for state, events in play_by_steps(document.state, AutoPlayer(2), 3):
+        document.record("Step", state, events)
+        assert document.state is state
+    assert [sheet.state for sheet in campaign.characters] != before
+    document.go_to(0)
+    campaign.flush()
+    assert [read_character(sheet.path) for sheet in campaign.characters] == before
+    assert (document.journal.pending, document.journal.steps) == ((), {})

@@ -24,11 +24,11 @@ def sheet(gm, tmp_path):
 
 
 def test_the_window_says_how_the_copies_differ_and_keeps_up_with_the_sheets(gm, sheet):
-    assert "This battle holds copies of these heroes" in words(gm.screen)
-    assert "Name: Brenna Stroud here, <b>Al</b> on the sheet." in words(gm.screen)
-    assert " here, 41 on the sheet." in words(gm.screen)
+    assert "This battle holds copies of 4 heroes, 1 of them unlike the sheet." in words(gm.screen)
+    assert "Name\nBrenna Stroud\n<b>Al</b>\n" in words(gm.screen)
+    assert "Experience\n0\n41" in words(gm.screen)
     sheet.edit("Experience", sheet.state.but(experience=42))
-    assert " here, 42 on the sheet." in words(gm.screen)
+    assert "Experience\n0\n42" in words(gm.screen)
 
 
 @pytest.mark.parametrize(
