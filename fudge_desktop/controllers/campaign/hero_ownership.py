@@ -11,10 +11,11 @@ from functools import partial
 from fudge_desktop.controllers.campaign import format_1_journal
 from fudge_desktop.controllers.campaign.character_document import CharacterDocument
 from fudge_desktop.controllers.campaign.claims import Claims
-from fudge_desktop.controllers.campaign.field_changes import changes_between, with_changes
+from fudge_desktop.controllers.campaign.field_changes import changes_between
 from fudge_desktop.controllers.campaign.index import DocumentIndex, Indexed
 from fudge_desktop.controllers.campaign.indexed_battle import IndexedBattle
 from fudge_desktop.controllers.campaign.move_plan import MovePlan, plan_move, step_record
+from fudge_desktop.controllers.campaign.sheet_writer import SheetWriter
 from fudge_desktop.controllers.campaign.write_back import (
     as_sheet,
     fighters,
@@ -33,24 +34,20 @@ from fudge_desktop.storage.battle.journal import FieldChange, StepRecord, WriteB
 
 
 class HeroOwnership:
-    """A step's changes are saved with it as pending, and struck off once the sheets' files have them."""
-
     def __init__(
         self, index: DocumentIndex, owners: OwnersFile, saver: Saver, say: Callable[[str], None]
     ) -> None:
         self._index = index
         self._sheets = index.characters
         self._claims = Claims(index, owners, saver)
+        self._writer = SheetWriter(index.characters, self._claims)
         self._say = say
         self._started = False
         self._busy = False  # changing sheets, so their figures need not follow
         self._due: list[FieldChange] = []  # of the move under way
         self._adoption: StepRecord | None = None
-        self._recovered: set[tuple[IndexedBattle, CharacterDocument]] = set()
         self._copies_shown: dict[IndexedBattle, Sequence[object]] = {}
-        # A campaign of format 1 is brought up to date in memory, and on disk only when something changes.
-        self._format_1: set[IndexedBattle] = set()
-        self._upgraded: set[CharacterDocument] = set()
+        self._format_1: set[IndexedBattle] = set()  # those seen so far
         index.battle_opened.connect(self._watch)
         index.character_changed.connect(self._sheet_changed)
         saver.finished.connect(self._saved)
@@ -84,16 +81,13 @@ class HeroOwnership:
             self.follow_sheets(battle)
 
     def finish_upgrade(self) -> None:
-        """Saves what battles of format 1 had not yet written to the sheets."""
-        self._claims.save_assumed()
-        while self._upgraded:
-            self._upgraded.pop().save()
+        self._writer.finish_upgrade()
 
     def forget(self, deleted: Indexed) -> None:
         if isinstance(deleted, IndexedBattle):
             self._claims.drop_battle(deleted)
             self._copies_shown.pop(deleted, None)
-            self._recovered = {pair for pair in self._recovered if pair[0] is not deleted}
+            self._writer.forget(deleted)
             self._format_1.discard(deleted)
         else:
             self._claims.drop_hero(deleted.id)
@@ -157,7 +151,7 @@ class HeroOwnership:
 
     def _follow(self, battle: IndexedBattle) -> None:
         """Figures show what their sheets have gained, without costing steps that can be redone."""
-        self._recover(battle)
+        self._writer.recover(battle)
         document = battle.document
         saved = document.saved_state(document.position)
         preparing = saved.stage == "set-up"
@@ -183,12 +177,12 @@ class HeroOwnership:
         if battle not in self._index.battles.values():
             return  # deleted, though a view lingers
         document, claimed = battle.document, self._claims.heroes(battle)
-        self._recover(battle)
+        self._writer.recover(battle)
         plan = plan_move(document, move, claimed, self._sheets, self._adoption)
         owned = fighters(plan.state) & plan.heroes.keys()
         self._respect_other_owners(battle, plan, owned)
-        changes = self._as_the_sheets_take(plan)
-        self.finish_upgrade()
+        changes = self._writer.as_the_sheets_take(plan)
+        self._writer.finish_upgrade()
         if not plan.heroes and not self._claims.holds(battle):
             document.journal = WriteBackJournal(steps=plan.steps)  # played on as a copy, it stays one
             return
@@ -215,25 +209,12 @@ class HeroOwnership:
                 plan.heroes.pop(hero, None)
                 plan.changes = [change for change in plan.changes if change.hero != hero]
 
-    def _as_the_sheets_take(self, plan: MovePlan) -> list[FieldChange]:
-        """Changes for a sheet that cannot be read just now are kept as they are."""
-        changes = [change for change in plan.changes if change.hero not in self._sheets]
-        for sheet in self._sheets_changed_by(plan.changes):
-            changed = with_changes(sheet.state, plan.changes, overwrite=plan.overwrite)
-            sheet.file.format.encode(changed)  # refuses what would not fit the file
-            changes += changes_between(sheet.state, changed)
-        return changes
-
-    def _sheets_changed_by(self, changes: list[FieldChange]) -> list[CharacterDocument]:
-        heroes = dict.fromkeys(change.hero for change in changes)
-        return [self._sheets[hero] for hero in heroes if hero in self._sheets]
-
     def _moved(self, battle: IndexedBattle) -> None:
         due, self._due = self._due, []
         owned = self._owned_by(battle)
         self._busy = True
         try:
-            self._write(battle, due)
+            self._writer.write(battle, due)
             self._claims.match()
             self._assign()
         finally:
@@ -246,61 +227,12 @@ class HeroOwnership:
         if freed and battle.document.state.stage == "ended":
             self._say(f"Sheets are up to date: {', '.join(sheet.state.name for sheet in freed)}.")
 
-    def _write(self, battle: IndexedBattle, changes: list[FieldChange]) -> None:
-        for sheet in self._sheets_changed_by(changes):
-            sheet.write_back(f"Changes from {battle.entry.name}", with_changes(sheet.state, changes))
-
-    def _recover(self, battle: IndexedBattle) -> None:
-        """Once for each sheet, makes the changes that a crash, or format 1, kept from its file."""
-        if not self._claims.holds(battle):
-            return
-        document, claimed = battle.document, self._claims.heroes(battle)
-        for hero in claimed.keys() & self._sheets.keys():
-            sheet, journal = self._sheets[hero], document.journal
-            behind = hero in journal.agreed or sheet in self._upgraded
-            if (battle, sheet) in self._recovered and not behind:
-                continue
-            self._recovered.add((battle, sheet))
-            if hero in journal.agreed:
-                self._upgrade(battle, sheet)
-            elif pending := [change for change in journal.pending if change.hero == hero]:
-                self._write(battle, pending)
-                self._strike_off(battle)
-
-    def _upgrade(self, battle: IndexedBattle, sheet: CharacterDocument) -> None:
-        document, journal = battle.document, battle.document.journal
-        changed = with_changes(sheet.state, format_1_journal.owed(document, sheet.state), overwrite=True)
-        document.journal = journal.but(
-            key=battle.key,
-            agreed={hero: digests for hero, digests in journal.agreed.items() if hero != sheet.id},
-            debts=tuple(debt for debt in journal.debts if debt.sheet.id != sheet.id),
-            pending=(*journal.pending, *changes_between(sheet.state, changed)),
-        )
-        if changed != sheet.state:
-            self._upgraded.add(sheet)
-            sheet.show_unsaved(changed)
-        if journal.debts:
-            self.finish_upgrade()
-
     def _saved(self, file: AutosavedFile) -> None:
         for battle in self._claims.holders:
             if battle.is_open:
                 if battle.file is file:
                     self._claims.note_saved(battle)
-                self._strike_off(battle)
-
-    def _strike_off(self, battle: IndexedBattle) -> None:
-        def is_pending(change: FieldChange) -> bool:
-            sheet = self._sheets.get(change.hero)
-            if sheet is None:
-                return change.hero in self._claims.heroes(battle)
-            unmade = change.hero in self._claims.heroes(battle) and (battle, sheet) not in self._recovered
-            return unmade or sheet.file.unsaved or sheet in self._upgraded
-
-        journal = battle.document.journal
-        if (pending := tuple(filter(is_pending, journal.pending))) != journal.pending:
-            battle.document.journal = journal.but(pending=pending)
-            battle.document.save()
+                self._writer.strike_off(battle)
 
     def _assign(self) -> None:
         owners: dict[str, IndexedBattle] = {}

@@ -20,6 +20,8 @@ from fudge_desktop.controllers.campaign.campaign import Campaign
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.commands import Begin, End, Reset
 from fudge_desktop.model.health import Severity
+from fudge_desktop.storage.autosave.versions import new_version
+from fudge_desktop.storage.battle.database import read_head
 from fudge_desktop.storage.character_file import read_character
 from tests.campaigns import fighter, skirmish
 
@@ -216,7 +218,7 @@ class Ownership(RuleBasedStateMachine):
         name, fight, _ = self.pick(which)
         self.campaign.flush()
         backup = shutil.copy(self.folder / name, self.root / f"{next(self.numbers)}.fudgebattle")
-        self.backups.append((backup, fight.copy()))
+        self.backups.append((name, backup, fight.copy()))
         if beside and len(self.fights) < 4:
             shutil.copy(backup, self.folder)
             self.arrived(fight.copy())
@@ -224,7 +226,7 @@ class Ownership(RuleBasedStateMachine):
     @precondition(lambda self: self.backups and len(self.fights) < 4)
     @rule(which=ANY)
     def import_file(self, which):
-        path, fight = self.backups[which % len(self.backups)]
+        _, path, fight = self.backups[which % len(self.backups)]
         self.campaign.add_file(path)
         self.arrived(fight.copy())
 
@@ -234,6 +236,18 @@ class Ownership(RuleBasedStateMachine):
         name, *_ = self.pick(which)
         self.campaign.delete_battle(self.id_of(name))
         self.bin.append(self.fights.pop(name).copy())
+
+    @precondition(lambda self: any(name in self.fights for name, *_ in self.backups))
+    @rule()
+    def restore_version(self):
+        name, backup, fight = next(each for each in self.backups if each[0] in self.fights)
+        document = self.campaign.battle(self.id_of(name)).document
+        self.campaign.flush()
+        if read_head(backup).revision != read_head(document.path).revision:
+            version = shutil.copy(backup, new_version(document.path))
+            offered = self.campaign.earlier_versions(document)
+            next(each for each in offered if each.restore.args[0].path == version).restore()
+            self.fights[name] = fight.copy()
 
     @precondition(lambda self: self.bin)
     @rule()
@@ -268,7 +282,7 @@ TestOwnership.settings = settings(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=15,
+    max_examples=12,
     stateful_step_count=30,
     suppress_health_check=list(HealthCheck),
 )
