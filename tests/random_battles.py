@@ -83,6 +83,10 @@ def random_battle(chance):
 
 def random_order(chance, table, figure):
     """Not necessarily a legal one."""
+    return _plain_order(chance, table, figure).but(stun=chance.random() < 0.25)
+
+
+def _plain_order(chance, table, figure):
     grid = table.ground.grid
     others = sorted(table.figures)
     enemies = [id_ for id_ in others if id_ in table.up and table.figures[id_].side != figure.side]

@@ -45,6 +45,7 @@ class Figure(Frozen):
     public_name: Name = ""  # what the players are told, if not the true name
     sheet: Character
     health: Health
+    stuns: tuple[Wound, ...] = Field((), max_length=limits.LIST_LENGTH)  # a second track, for this fight
     hero: bool = False  # run by a player, and written back to the sheet afterwards
     side: int = Field(0, ge=0, lt=limits.SIDES)
     place: Hex = Hex(0, 0)

@@ -26,6 +26,7 @@ class Order(Frozen):
     stance: int = Field(0, ge=-2, le=2)
     trait: Name = ""  # rolled to disengage in place of Dodge
     text: Text = ""
+    stun: bool = False  # its damage marks the stun track, and leaves no wound
     let_go: bool = False  # both sides agree to part
     leaves: bool = False  # runs off the map if the move ends on its edge
     forced: bool = False  # the GM allowed it against the rules

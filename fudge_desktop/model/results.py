@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, get_args
 
 from fudge_desktop.model.health import RANK, SEVERITIES, Severity
 
-Harm = Literal["wound"]  # what the damage of a hit leaves
+Harm = Literal["wound", "stun"]  # what the damage of a hit leaves
 HARMS: tuple[Harm, ...] = get_args(Harm)
 ResultKind = Literal["success", "healing", Harm]
 
@@ -26,6 +26,9 @@ def words_for(harm: Harm) -> HarmWords:
     match harm:
         case "wound":
             return HarmWords(tuple(map(str, SEVERITIES)), "wound", "wounds", "scratches", "scratched")
+        case "stun":
+            levels = ("miss", "no effect", "a mark", "Stunned", "Very Stunned", "Knocked out", "Knocked out")
+            return HarmWords(levels, "stun", "stuns", "shakes", "shaken")
 
 
 def harm_in(kind: ResultKind) -> Harm | None:

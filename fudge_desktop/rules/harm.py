@@ -6,12 +6,13 @@ from fudge_desktop.model.order import Order
 from fudge_desktop.model.results import Harm
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.rules.pending import health_with_pending, with_health_as_shown
+from fudge_desktop.rules.stun import stunned
 from fudge_desktop.rules.wounds import box_marked_by
 
 
 def harm_of(order: Order | None) -> Harm:
     """What the attacks of a figure with this order leave."""
-    return "wound"
+    return "stun" if order and order.stun else "wound"
 
 
 def marks_of(figure: Figure, harm: Harm) -> tuple[Severity, ...]:
@@ -19,6 +20,8 @@ def marks_of(figure: Figure, harm: Harm) -> tuple[Severity, ...]:
     match harm:
         case "wound":
             return health_with_pending(figure).wounds
+        case "stun":
+            return figure.stuns
 
 
 def level_marked(figure: Figure, harm: Harm, level: Severity, rules: Rules) -> Severity:
@@ -33,6 +36,8 @@ def harmed(figure: Figure, harm: Harm, level: Severity, rules: Rules) -> Figure:
     match harm:
         case "wound":
             return figure.but(turn=figure.turn.but(wounds=(*figure.turn.wounds, level)))
+        case "stun":
+            return stunned(figure, level, rules)
 
 
 def with_marks(figure: Figure, harm: Harm, marks: tuple[Severity, ...]) -> Figure:
@@ -40,3 +45,5 @@ def with_marks(figure: Figure, harm: Harm, marks: tuple[Severity, ...]) -> Figur
     match harm:
         case "wound":
             return with_health_as_shown(figure, health_with_pending(figure).but(wounds=marks))
+        case "stun":
+            return figure.but(stuns=marks)

@@ -4,7 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from fudge_desktop.model.figure import Figure
+from fudge_desktop.model.gear import Weapon
 from fudge_desktop.model.order import Order
+from fudge_desktop.rules.actions import action_of
+from fudge_desktop.rules.arms import attacks
 from fudge_desktop.rules.engagement import holders
 from fudge_desktop.rules.state import BattleState
 
@@ -18,7 +21,13 @@ class Tick(NamedTuple):
     applies: Callable[[BattleState, Figure, Order], bool]
 
 
+def _does_damage(state: BattleState, figure: Figure, order: Order) -> bool:
+    attack = attacks(figure.sheet).get(order.attack) if action_of(order).is_attack else None
+    return isinstance(attack, Weapon) or bool(attack and attack.points)
+
+
 TICKS = (
+    Tick("stun", "To stun", "stun", "to stun", "an attack that does damage", _does_damage),
     Tick(
         "let_go",
         "Both sides agree to part",

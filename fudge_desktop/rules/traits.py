@@ -11,6 +11,7 @@ from fudge_desktop.model.health import Condition, Modifier
 from fudge_desktop.model.ladder import FAIR, POOR
 from fudge_desktop.model.settings import Role, Rules
 from fudge_desktop.rules.memo import by_identity
+from fudge_desktop.rules.stun import worst_stun_only
 from fudge_desktop.rules.wounds import penalty_terms
 
 DODGE = "Dodge"
@@ -100,7 +101,7 @@ def modifier_terms(figure: Figure, to: str, *traits: str) -> list[Term]:
     """What gifts, faults, powers and conditions add to one thing."""
     carried = _index(figure.sheet).modifiers
     if conditions := figure.health.conditions:
-        carried = carried + _carried(conditions, "condition ")
+        carried = carried + _carried(worst_stun_only(conditions), "condition ")
     if not carried:
         return []
     return [

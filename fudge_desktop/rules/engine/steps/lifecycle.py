@@ -12,6 +12,7 @@ from fudge_desktop.rules.fudge_points import return_unused_points
 from fudge_desktop.rules.orders import why_refused
 from fudge_desktop.rules.pending import has_pending, with_pending_applied
 from fudge_desktop.rules.state import BattleState
+from fudge_desktop.rules.stun import come_round
 from fudge_desktop.rules.wounds import after_the_fight
 
 END, PLAY_ON = "end", "play on"
@@ -99,7 +100,8 @@ def end_battle(state: BattleState) -> None:
         return_unused_points(state, step, None)
     state.agenda.clear()
     state.change(stage="ended")
-    for figure in list(state.figures.values()):
+    for figure in [*map(come_round, state.figures.values())]:
+        state.put(figure)
         # Fallen foes stay as they fell; losing their Scratches might stand them up again.
         health = after_the_fight(figure.health) if figure.hero or figure.id in state.up else figure.health
         state.put(figure.but(health=health, turn=FRESH_TURN, surprised=False))
