@@ -1,0 +1,153 @@
+"""Every kind of secret, over random battles. To add one, write a function and mark it `@secret`."""
+
+import pytest
+
+from fudge_desktop.model.battle import Phase
+from fudge_desktop.model.board import Terrain, Wall
+from fudge_desktop.model.commands import EditFigures
+from fudge_desktop.model.order import Order
+from fudge_desktop.rules.paths import reach
+from tests.fights import sheet
+from tests.random_battles import legal_order
+from tests.twins import assert_kept
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+SECRETS = []
+
+
+def secret(function):
+    SECRETS.append(pytest.param(function, marks=getattr(function, "pytestmark", ())))
+    return function
+
+
+def lurker(twin, chance=None):
+    twin.add_foe("Lurker", twin.free(twin.field, chance), hidden=True)
+    twin.until_seen("Lurker")
+
+
+@secret
+def that_a_hidden_figure_is_there(twin):
+    if twin.second:
+        lurker(twin)
+
+
+@secret
+def a_hidden_figures_place(twin):
+    lurker(twin, twin.secretly)
+
+
+@secret
+def a_hidden_figures_order(twin):
+    lurker(twin)
+    twin.orders["Lurker"] = lambda state, figure: legal_order(twin.secretly, state, figure)
+
+
+@secret
+def a_hidden_figures_path(twin):
+    lurker(twin)
+    twin.orders["Lurker"] = lambda state, figure: Order(
+        path=twin.secretly.choice(
+            list(reach(state.ground, figure.place, figure.sheet.move, state.at).values())
+        )
+    )
+
+
+def empty_room(twin):
+    """The middle of the sealed room, with the fog taken away."""
+    twin.battle = twin.battle.but(fog=twin.battle.fog.but(mode="off"))
+    return twin.battle.board.grid.at(twin.battle.board.grid.columns - 2, 2)
+
+
+def crossing(twin, lurker_starts, lurker_ends):
+    """A guard steps into the middle of the room, while a quicker, hidden figure moves too."""
+    middle = empty_room(twin)
+    twin.add_foe("Guard", middle.step(0))
+    twin.orders["Guard"] = lambda state, figure: Order(path=(middle,))
+    if twin.second:
+        twin.add_foe("Lurker", lurker_starts(middle), hidden=True, sheet=sheet("Lurker", Agility=4))
+        twin.orders["Lurker"] = lambda state, figure: Order(path=(lurker_ends(middle),))
+        twin.until_seen("Lurker")
+
+
+@secret
+@pytest.mark.xfail(strict=True, reason="A hidden figure takes the hex, and the GM is not asked to reveal it")
+def a_hidden_rival_for_a_hex(twin):
+    crossing(twin, lambda middle: middle.step(3), lambda middle: middle)
+
+
+@secret
+@pytest.mark.xfail(strict=True, reason="A hidden figure blocks the way, and the GM is not asked to reveal it")
+def a_hidden_figure_coming_the_other_way(twin):
+    crossing(twin, lambda middle: middle, lambda middle: middle.step(0))
+
+
+@secret
+def the_way_that_a_revealed_figure_came(twin):
+    goal = empty_room(twin)
+    twin.add_foe("Lurker", goal.step(3 * twin.second), hidden=True, facing=0)
+    twin.orders["Lurker"] = lambda state, figure: Order(path=(goal,), facing=0) if figure.hidden else None
+    twin.meddle = lambda battle: [EditFigures(("Lurker",), {"hidden": False})] * (battle.round == 2)
+
+
+@secret
+def true_names_and_notes(twin):
+    for figure in twin.battle.figures:
+        name = f"Duke {twin.secretly.random()}"
+        sheet = figure.sheet.but(name=name, gm_notes=name)
+        twin.edit(
+            figure.id, **({} if figure.hero else {"name": name, "public_name": figure.name, "sheet": sheet})
+        )
+
+
+@secret
+def orders_not_yet_carried_out(twin):
+    for figure in twin.battle.figures:
+        twin.orders[figure.id] = lambda state, figure: legal_order(twin.secretly, state, figure)
+    twin.revealed = lambda battle: battle.phase != Phase.ORDERS or battle.round > 1
+
+
+@secret
+def those_behind_a_wall(twin):
+    for name in ("Guard", "Cook")[: 1 + twin.second]:
+        twin.add_foe(name, twin.free(twin.room, twin.secretly))
+        twin.orders[name] = lambda state, figure: Order(
+            path=twin.secretly.choice(list(reach(state.ground, figure.place, figure.sheet.move).values()))
+        )
+
+
+@secret
+def terrain_and_fire_behind_a_wall(twin):
+    for place in twin.room:
+        board = twin.battle.board.painted([place], twin.secretly.choice(list(Terrain)))
+        twin.change_board(board.burning([place], twin.secretly.random() < 0.2))
+
+
+@secret
+def walls_and_doors_behind_a_wall(twin):
+    if twin.seed % 3:
+        twin.lay_picture()
+    draw, board = twin.secretly, twin.battle.board
+    ends = [(twin.wall_x + draw.uniform(0.6, 3), draw.uniform(0, 6)) for _ in range(6)]
+    kinds = ("wall", "closed door", "open door")
+    walls = [Wall(start=ends[n], end=ends[n + 3], kind=draw.choice(kinds)) for n in range(3)]
+    twin.change_board(board.but(walls=(*board.walls, *walls)))
+
+
+@secret
+def the_picture_behind_a_wall(twin):
+    twin.lay_picture(secret_from=twin.wall_x + 0.25)
+
+
+@pytest.mark.parametrize("secret", SECRETS)
+def test_the_players_cannot_tell_twins_apart(secret):
+    assert sum(assert_kept(secret, seed) for seed in range(3)) >= 6
+
+
+@pytest.mark.parametrize("field", [{"facing": 1}, {"public_name": "Shape"}])
+def test_they_can_if_the_difference_is_no_secret(field):
+    def in_plain_view(twin):
+        twin.add_foe("Guard", twin.free(twin.field), **(field if twin.second else {}))
+
+    with pytest.raises(AssertionError):
+        assert_kept(in_plain_view, 0)
