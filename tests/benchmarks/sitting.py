@@ -74,6 +74,7 @@ def _sit(figures):
         workspace.show_battle(None)  # painting each step again would add nothing
         while controller.document.undo_label:
             controller.document.undo()
+            workspace.poll()
         reached = controller.document.position == 0 and controller.battle.figures == first.figures
         window.close()
     return *sizes, reached
