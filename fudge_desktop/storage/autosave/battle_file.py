@@ -61,7 +61,7 @@ class AutosavedBattle(AutosavedFile):
             raise
         self.stamp = stamp
         # A sync service can put another computer's game, or an older copy, over steps played here.
-        self.displaced = bool(ours and contents.rows[: len(ours.rows)] != ours.rows)
+        self.displaced = bool(ours and contents.rows[: len(ours.rows)] != [row.plain() for row in ours.rows])
         if ours and self.displaced:
             self.wait_for_version()
             self._copy_out(ours)

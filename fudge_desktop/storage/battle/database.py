@@ -197,7 +197,10 @@ def _insert(database: sqlite3.Connection, change: Change) -> None:
     database.execute("INSERT INTO head VALUES (CAST(? AS TEXT), ?)", (head, zlib.crc32(head)))
     database.executemany(
         "INSERT INTO acts VALUES (?, CAST(? AS TEXT), CAST(? AS TEXT), CAST(? AS TEXT), ?)",
-        ((number, *row[:3], row.checksum(number)) for number, row in numbered),
+        (
+            (number, *row[:3], row.checksum(number))
+            for number, row in enumerate(map(Row.plain, change.rows), change.keep)
+        ),
     )
     database.executemany(
         "INSERT INTO parts VALUES (?, CAST(? AS TEXT), CAST(? AS TEXT))",

@@ -83,7 +83,7 @@ class BattleHistory:
 
     def prepare(self, number: int, label: str, battle: Battle, events: Sequence[Event]) -> Act:
         """An act for `put`. This is the half that may refuse, and it changes nothing."""
-        row = self._parts.encode(number, label, battle, events) if self._stored else _UNSAVED
+        row = self._parts.encode(number, label, battle, events).packed() if self._stored else _UNSAVED
         return Act(label, row, battle, tuple(events))
 
     def put(self, number: int, act: Act) -> None:

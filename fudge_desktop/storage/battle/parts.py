@@ -19,7 +19,7 @@ from fudge_desktop.model.character import Character
 from fudge_desktop.model.event import Event
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.settings import Rules
-from fudge_desktop.storage.battle.rows import Row
+from fudge_desktop.storage.battle.rows import Row, unpacked
 from fudge_desktop.storage.json_text import parse_json
 
 PART_VALUES = 500_000
@@ -57,7 +57,7 @@ def _refusing(preface: str) -> Iterator[None]:
 
 
 def _parsed(data: bytes) -> Any:
-    return parse_json(data.decode(), PART_VALUES)
+    return parse_json(unpacked(data).decode(), PART_VALUES)
 
 
 def read_events(row: Row) -> _Events:

@@ -12,6 +12,14 @@ from fudge_desktop.model.battle import Stage
 from fudge_desktop.storage.battle.journal import WriteBackJournal
 
 
+class _Packed(bytes):
+    __slots__ = ()
+
+
+def unpacked(data: bytes) -> bytes:
+    return zlib.decompress(data) if isinstance(data, _Packed) else data
+
+
 class Row(NamedTuple):
     """One act, as JSON. `parts` are the shared parts that no earlier act has, by id."""
 
@@ -19,6 +27,14 @@ class Row(NamedTuple):
     state: bytes
     events: bytes
     parts: Mapping[bytes, bytes]
+
+    def packed(self) -> "Row":
+        """For keeping through a long sitting. Its state and events must be `unpacked` before use."""
+        state, events = (_Packed(zlib.compress(data, 1)) for data in (self.state, self.events))
+        return self._replace(state=state, events=events)
+
+    def plain(self) -> "Row":
+        return self._replace(state=unpacked(self.state), events=unpacked(self.events))
 
     def checksum(self, number: int) -> int:
         """SQLite itself would not notice a flipped bit inside a value."""
