@@ -59,27 +59,32 @@ def empty_room(twin):
     return twin.battle.board.grid.at(twin.battle.board.grid.columns - 2, 2)
 
 
-def crossing(twin, lurker_starts, lurker_ends):
-    """A guard steps into the middle of the room, while a quicker, hidden figure moves too."""
-    middle = empty_room(twin)
-    twin.add_foe("Guard", middle.step(0))
-    twin.orders["Guard"] = lambda state, figure: Order(path=(middle,))
-    if twin.second:
-        twin.add_foe("Lurker", lurker_starts(middle), hidden=True, sheet=sheet("Lurker", Agility=4))
-        twin.orders["Lurker"] = lambda state, figure: Order(path=(lurker_ends(middle),))
-        twin.until_seen("Lurker")
+def walker(twin, name, start, *path, agility=0, **fields):
+    twin.add_foe(name, start, sheet=sheet(name, Agility=agility), **fields)
+    twin.orders[name] = lambda state, figure: Order(path=path) if figure.place == start else None
+    if fields.get("hidden"):
+        twin.until_seen(name)
 
 
 @secret
 @pytest.mark.xfail(strict=True, reason="A hidden figure takes the hex, and the GM is not asked to reveal it")
 def a_hidden_rival_for_a_hex(twin):
-    crossing(twin, lambda middle: middle.step(3), lambda middle: middle)
+    middle = empty_room(twin)
+    walker(twin, "Guard", middle.step(0), middle)
+    walker(
+        twin, "Cook", middle.step(5).step(5), middle.step(5), middle, agility=1
+    )  # wins if the guard is late
+    if twin.second:
+        walker(twin, "Lurker", middle.step(3), middle, middle.step(2), agility=2, hidden=True)
 
 
 @secret
 @pytest.mark.xfail(strict=True, reason="A hidden figure blocks the way, and the GM is not asked to reveal it")
 def a_hidden_figure_coming_the_other_way(twin):
-    crossing(twin, lambda middle: middle, lambda middle: middle.step(0))
+    middle = empty_room(twin)
+    walker(twin, "Guard", middle.step(0), middle)
+    if twin.second:
+        walker(twin, "Lurker", middle, middle.step(0), hidden=True)
 
 
 @secret
