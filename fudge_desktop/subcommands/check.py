@@ -7,10 +7,11 @@ from pathlib import Path
 from fudge_desktop.controllers.app.places import OPENS, kind_of
 from fudge_desktop.model.base import Refused
 from fudge_desktop.storage.atomic import naming
+from fudge_desktop.storage.autosave.owners_file import OWNERS_FORMAT
 from fudge_desktop.storage.battle.file import read_history
 from fudge_desktop.storage.characters import load_character
 from fudge_desktop.storage.folder import list_folder
-from fudge_desktop.storage.names import BATTLE, SETTINGS
+from fudge_desktop.storage.names import BATTLE, OWNERS, SETTINGS
 from fudge_desktop.storage.settings_file import SETTINGS_FORMAT
 from fudge_desktop.subcommands import warn
 
@@ -42,6 +43,9 @@ def _describe(path: Path) -> str:
         raise Refused("this folder holds no campaign")
     if path.name == SETTINGS:
         return f"the settings of {SETTINGS_FORMAT.read(path).name}"
+    if path.name == OWNERS:
+        OWNERS_FORMAT.read(path)
+        return "the list of which battles own which heroes"
     if path.suffix.lower() == BATTLE:
         return _describe_battle(path)
     if kind == "map":

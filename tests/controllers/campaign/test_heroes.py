@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from fudge_desktop.cli import main
 from fudge_desktop.controllers.battle.figure_editor import FigureEditor
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.commands import Begin, End, RemoveFigures, Reset, SetHealth
@@ -262,3 +263,9 @@ def test_wounds_taken_while_the_sheet_was_away_reach_it_when_it_returns(
     away.rename(folder / "Wenna.fudgechar")
     campaign.catch_up()
     assert on_disk(campaign, campaign.character("wenna")).health == VERY_HURT
+
+
+def test_the_command_line_finds_no_fault_in_a_campaign_in_mid_fight(campaign, fight, folder, capsys):
+    campaign.close()
+    assert main(["check", str(folder)]) == 0
+    assert "owners.json: OK" in capsys.readouterr().out
