@@ -144,15 +144,21 @@ def ground_of(board: Board) -> Ground:
     return Ground(board)
 
 
+def steps_between(start: Hex, end: Hex) -> tuple[tuple[int, int], int, tuple[int, int], int]:
+    """Every shortest way is made of two neighbouring steps. Gives each, and how often it is taken."""
+    dq, dr = end[0] - start[0], end[1] - start[1]
+    for one, other in pairwise((*STEPS, STEPS[0])):
+        ones, others = dq * other[1] - dr * other[0], one[0] * dr - one[1] * dq
+        if ones >= 0 and others >= 0:
+            break
+    return one, ones, other, others
+
+
 def _lines_between(start: Hex, end: Hex) -> list[list[tuple[int, int]]]:
     """The hexes that a straight line passes, leaning one way along any hexside, and leaning the other."""
-    (q, r), dq, dr, steps = start, end[0] - start[0], end[1] - start[1], start.distance(end)
-    # Each step is in one of two facings, and takes the second as often as keeps it nearest to the line.
-    (first_q, first_r), (second_q, second_r), seconds = next(
-        (one, other, one[0] * dr - one[1] * dq)
-        for one, other in pairwise((*STEPS, STEPS[0]))
-        if one[0] * dr - one[1] * dq >= 0 and dq * other[1] - dr * other[0] > 0
-    )
+    (first_q, first_r), firsts, (second_q, second_r), seconds = steps_between(start, end)
+    (q, r), steps = start, firsts + seconds
+    # It takes the second step as often as keeps it nearest to the line.
     turn_q, turn_r = second_q - first_q, second_r - first_r
     return [
         [

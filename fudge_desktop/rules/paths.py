@@ -3,9 +3,9 @@
 from collections.abc import Container, Iterable
 from heapq import heappop, heappush
 
-from fudge_desktop.model.hexes import STEPS, Hex
+from fudge_desktop.model.hexes import Hex
 from fudge_desktop.rules.enclosures import least_gap, note_sealed_in
-from fudge_desktop.rules.ground import Ground
+from fudge_desktop.rules.ground import Ground, steps_between
 
 Path = tuple[Hex, ...]  # without the starting hex
 
@@ -13,13 +13,6 @@ _FIRE_DETOUR = 8  # how many extra hexes a figure walks rather than cross one th
 _REMEMBERED = 100_000
 _DOUBT = 60
 _SPAN = 4099  # far more than any map has rows
-# The steps that bring a figure nearer, by the signs of q, r and q + r from its goal.
-_ONWARD = {
-    ((q > 0) - (q < 0), (r > 0) - (r < 0), (q > -r) - (q < -r)): [
-        STEPS[n] for n in Hex(q, r).facings_to(Hex(0, 0))
-    ]
-    for q, r in Hex(0, 0).within(2)
-}
 
 
 def path_cost(ground: Ground, start: Hex, path: Iterable[Hex]) -> int | None:
@@ -109,21 +102,25 @@ def _steps_from(ground: Ground, place: Hex) -> tuple[tuple[int, int, Hex], ...]:
 
 def _straight(ground: Ground, start: Hex, goal: Hex, blocked: Container[Hex]) -> Path:
     """The search's own way, far sooner, if it never has to step aside or pay more than 1. Else nothing."""
-    fires, exits, path = ground.fires, ground.exits, []
-    (goal_q, goal_r), place = goal, start
-    line_q, line_r = start[0] - goal_q, start[1] - goal_r
-    while place != goal:
-        dq, dr = place[0] - goal_q, place[1] - goal_r
-        best, ways = None, exits(place)
-        for step_q, step_r in _ONWARD[(dq > 0) - (dq < 0), (dr > 0) - (dr < 0), (dq > -dr) - (dq < -dr)]:
-            near = Hex(place[0] + step_q, place[1] + step_r)
-            if ways.get(near) == 1 and near not in fires and (near not in blocked or near == goal):
-                off_line = abs(4 * ((dq + step_q) * line_r - (dr + step_r) * line_q) + 1)
-                if best is None or off_line < best[0]:
-                    best = off_line, near
-        if best is None:
+    fires, exits, path = ground.fires, ground.exits, list[Hex]()
+    line_q, line_r = start[0] - goal[0], start[1] - goal[1]
+    (one_q, one_r), ones, (other_q, other_r), others = steps_between(start, goal)
+    one_aside, other_aside = 4 * (one_q * line_r - one_r * line_q), 4 * (other_q * line_r - other_r * line_q)
+    place, aside = start, 1
+    while ones or others:
+        (q, r), ways = place, exits(place)
+        takes_one = ones and (not others or abs(aside + one_aside) < abs(aside + other_aside))
+        for _ in range(2 if ones and others else 1):
+            place = Hex(q + one_q, r + one_r) if takes_one else Hex(q + other_q, r + other_r)
+            if ways.get(place) == 1 and place not in fires and (place not in blocked or place == goal):
+                break
+            takes_one = not takes_one
+        else:
             return ()
-        place = best[1]
+        if takes_one:
+            ones, aside = ones - 1, aside + one_aside
+        else:
+            others, aside = others - 1, aside + other_aside
         path.append(place)
     return tuple(path)
 
