@@ -12,7 +12,7 @@ from typing import NamedTuple
 from fudge_desktop.model.base import Refused
 from fudge_desktop.storage.atomic import cause, naming
 from fudge_desktop.storage.autosave.versions import move
-from fudge_desktop.storage.names import composed, free_path, safe_file_name
+from fudge_desktop.storage.names import composed, folded, free_path, safe_file_name
 from fudge_desktop.storage.system import patiently
 
 FOLDER_GONE = "the campaign's folder has gone, as when a disk is pulled out"
@@ -110,9 +110,14 @@ class AutosavedFile(ABC):
         old = self.path
         new = free_path(old.parent, safe_file_name(name), old.suffix, own=old)
         if composed(new.name) != composed(old.name):  # paths themselves ignore case on Windows
-            move(old.parent, old, new)
-            self.path = new
+            if folded(new.name) == folded(old.name):  # and some disks ignore such a rename
+                self._rename(free_path(old.parent, f"{new.stem} (renaming)", old.suffix))
+            self._rename(new)
         self._name = name
+
+    def _rename(self, new: Path) -> None:
+        move(new.parent, self.path, new)
+        self.path = new
 
     @abstractmethod
     def _write(self) -> str:
