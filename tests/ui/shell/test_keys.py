@@ -1,8 +1,9 @@
 import ast
 import re
 import sys
+from contextlib import contextmanager
 from pathlib import Path
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
@@ -29,6 +30,17 @@ CODES = {
 }
 
 
+@contextmanager
+def as_on(platform):
+    """Only for the keys, since Python's own threads and processes ask which system this is too."""
+    system = Mock(platform=platform, maxunicode=sys.maxunicode)
+    with (
+        patch("fudge_desktop.ui.kit.keys.sys", system),
+        patch("fudge_desktop.ui.shell.keyboard_layouts.sys", system),
+    ):
+        yield
+
+
 @pytest.fixture(params=["linux", "win32", "darwin"])
 def strike(request, window):
     """Presses the key in that place, on a layout where it types `typed`."""
@@ -37,7 +49,7 @@ def strike(request, window):
         x11, windows, mac = CODES[place]
         scan, virtual = {"linux": (x11, 0), "win32": (windows, 0), "darwin": (0, mac)}[request.param]
         event = QKeyEvent(QEvent.Type.KeyPress, ord(typed.upper()), modifiers, scan, virtual, 0, typed)
-        with patch("sys.platform", request.param):
+        with as_on(request.param):
             QApplication.sendEvent(window.focusWidget() or window, event)
 
     return press
@@ -98,15 +110,14 @@ def test_only_a_mac_gets_keys_that_a_macbook_has(qapp, shortcut, on_a_mac):
         "win32": [shortcut],
         "linux": [shortcut],
     }.items():
-        with patch("sys.platform", platform):
+        with as_on(platform):
             assert key_sequences(shortcut) == [QKeySequence(keys) for keys in expected]
             assert key_name("Alt") == ("Option" if platform == "darwin" else "Alt")
 
 
 def test_on_a_mac_no_key_clashes_or_needs_fn_and_tips_name_the_one_that_works(window):
     for screen in ("characters", "spells", "lab", "rules", "battle"):
-        window.workspace.go_to(screen)  # first as it is, since the lab starts real processes
-        with patch("sys.platform", "darwin"):
+        with as_on("darwin"):
             window.workspace.go_to(screen)
         bound = [window.menus.action(row.text).shortcuts() for row in window.menus.table if row.shortcut]
         every = [keys.toString() for each in bound for keys in each]
@@ -115,7 +126,7 @@ def test_on_a_mac_no_key_clashes_or_needs_fn_and_tips_name_the_one_that_works(wi
     QTest.keyClick(window.windowHandle(), Qt.Key.Key_P, CTRL | SHIFT)
     assert window.projector.projection
     window.activateWindow()
-    with patch("sys.platform", "darwin"):
+    with as_on("darwin"):
         window.projector.toggle_blackout()
     keys = "⇧⌘B" if sys.platform == "darwin" else "Ctrl+Shift+B"
     assert window.projector.button.main.accessibleDescription() == f"{keys} brings the picture back."
