@@ -7,6 +7,7 @@ A case gives its slowest input, and the baseline is the same in the sample battl
 every press of Space up to the next round's orders, in quick mode, where one press does the most.
 """
 
+import gc
 import random
 import time
 from itertools import pairwise
@@ -188,6 +189,7 @@ CASES = {
 
 
 def slowest(battle, play):
+    gc.collect()  # or one case would pay for the last one's garbage
     with TemporaryDirectory() as scratch:
         app = App(Path(scratch) / "campaign", battle)
         play(app)
