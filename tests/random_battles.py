@@ -7,18 +7,23 @@ from fudge_desktop.model import commands as c
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.board import Board, Terrain, Wall
+from fudge_desktop.model.gear import Weapon
 from fudge_desktop.model.grid import Grid
-from fudge_desktop.model.health import WOUNDS, Condition, Fire, Health, Modifier
-from fudge_desktop.model.order import Order
+from fudge_desktop.model.health import EFFECTS, WOUNDS, Condition, Fire, Health, Modifier
+from fudge_desktop.model.order import FurtherAttack, Order
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.model.spell import MagicItem, Spell
 from fudge_desktop.play.roller import Roller
 from fudge_desktop.rules.arms import action_for, as_figure, attacks
 from fudge_desktop.rules.engine import apply
+from fudge_desktop.rules.mobility import ground_for
 from fudge_desktop.rules.orders import why_illegal, why_impossible
 from fudge_desktop.rules.paths import route
 from fudge_desktop.rules.state import BattleState
+from fudge_desktop.rules.ticks import TICKS, ticked
 from tests.fights import bow, sheet, sword
+
+CLAWS = Weapon(name="Claws", skill="Sword", natural=True)
 
 
 def random_rules(chance):
@@ -33,17 +38,19 @@ def random_rules(chance):
     return Rules(**{name: chance.choice(values) for name, values in choices.items()})
 
 
-def random_sheet(chance, name, hero):
+def random_sheet(chance, name, hero, large=False):
     bound = Condition(
         name="Bound",
         rounds=2,
         helpless=chance.random() < 0.5,
+        effect=chance.choice([None, *EFFECTS]),
         modifiers=[Modifier(to="every roll", amount=-1)],
     )
     spells = [
         Spell(
             name="Bolt", points=chance.randint(1, 3), area=chance.randint(0, 1), ignites=chance.random() < 0.5
         ),
+        Spell(name="Gust", area=3, shape=chance.choice(["cone", "line"])),
         Spell(name="Snare", points=0, condition=bound, range=6),
     ]
     casts = chance.random() < 0.35
@@ -51,12 +58,17 @@ def random_sheet(chance, name, hero):
         name,
         hero=hero,
         weapons=chance.sample(
-            [sword(chance.randint(0, 3)), bow(kind=chance.choice(["missile", "thrown"]))],
+            [sword(chance.randint(0, 3)), bow(kind=chance.choice(["missile", "thrown"])), CLAWS],
             chance.randint(0, 2),
         ),
         spells=spells * casts,
         items=[MagicItem(name="Wand", points=2)] * casts,
         scale=chance.choice([0, 0, 0, 0, -1, -2, 2]),
+        body=7 if large else 1,
+        attacks=chance.choice([1, 1, 1, 2, 3]),
+        minion=not hero and chance.random() < 0.15,
+        flies=chance.random() < 0.2,
+        temperament="bystander" if not hero and chance.random() < 0.08 else None,
         move=chance.randint(2, 7),
         armour=chance.randint(0, 3),
         shield=chance.choice([0, 0, 1, 2, 3, 4]),
@@ -66,24 +78,43 @@ def random_sheet(chance, name, hero):
 
 
 def random_battle(chance):
-    grid = Grid(columns=chance.randint(5, 9), rows=chance.randint(5, 8), pointy=chance.random() < 0.3)
+    roomy = chance.random() < 0.3
+    grid = Grid(
+        columns=chance.randint(5, 9) + 5 * roomy,
+        rows=chance.randint(5, 8) + 5 * roomy,
+        pointy=chance.random() < 0.3,
+    )
     places = chance.sample(list(grid.hexes()), 20)
-    walls = [Wall(start=(chance.uniform(0, 6), chance.uniform(0, 6)), end=(3.3, 3.3))] * chance.randint(0, 1)
+    walls = [
+        Wall(
+            start=(chance.uniform(0, 6), chance.uniform(0, 6)),
+            end=(3.3, 3.3),
+            kind=chance.choice(["wall", "closed door"]),
+        )
+    ] * chance.randint(0, 1)
     board = Board(grid=grid, walls=walls).burning(places[:2], True)
     for place in places[2:10]:
         board = board.painted([place], chance.choice(list(Terrain)))
     figures = []
     for number, place in enumerate(places[10 : 10 + chance.randint(3, 9)]):
-        figure = as_figure(random_sheet(chance, f"Figure {number}", number % 2 == 0), f"f{number}")
+        figure = as_figure(
+            random_sheet(chance, f"Figure {number}", number % 2 == 0, roomy and number in (1, 2)),
+            f"f{number}",
+        )
         flags = {"surprised": chance.random() < 0.1, "hidden": not figure.hero and chance.random() < 0.15}
         figures.append(figure.but(place=place, facing=chance.randrange(6), **flags))
     figures.sort(key=lambda figure: not figure.hero)
-    return Battle(name="Random", figures=figures, board=board, rules=random_rules(chance))
+    battle = Battle(name="Random", board=board, rules=random_rules(chance))
+    return apply(battle, c.AddFigures(tuple(figures)))[0]
 
 
 def random_order(chance, table, figure):
     """Not necessarily a legal one."""
-    return _plain_order(chance, table, figure).but(stun=chance.random() < 0.25)
+    order = _plain_order(chance, table, figure)
+    for tick in TICKS:
+        if chance.random() < (0.5 if tick.at_hand else 0.2) and tick.applies(table, figure, order):
+            order = ticked(order, tick)
+    return order.but(leaves=chance.random() < 0.04)
 
 
 def _plain_order(chance, table, figure):
@@ -91,22 +122,37 @@ def _plain_order(chance, table, figure):
     others = sorted(table.figures)
     enemies = [id_ for id_ in others if id_ in table.up and table.figures[id_].side != figure.side]
     target = chance.choice(enemies if enemies and chance.random() < 0.9 else others)
-    path = route(table.ground, figure.place, chance.choice(list(grid.hexes())))[: chance.randint(0, 5)]
+    ground = ground_for(
+        table.ground, figure, Order(flies=figure.sheet.flies, opens_doors=chance.random() < 0.5)
+    )
+    path = route(ground, figure.place, chance.choice(list(grid.hexes())))[: chance.randint(0, 5)]
     name, attack = chance.choice(list(attacks(figure.sheet).items()))
-    if chance.random() < 0.3:
-        action = chance.choice(["none", "defend", "disengage", "douse", "change weapon", "free"])
-        return Order(
-            action=action,
-            path=path,
-            attack=name,
-            let_go=chance.random() < 0.2,
-            facing=chance.choice([None, 2]),
+    luck = chance.random()
+    if figure.health.condition_with("held") and luck < 0.6:
+        return Order(action="break free")
+    if figure.health.fire.alight and luck < 0.4:
+        return Order(action="douse")
+    if luck < 0.25:
+        action = chance.choice(
+            ["none", "defend", "disengage", "douse", "change weapon", "free", "break free"]
         )
-    if action_for(attack) == "melee":
-        return Order(
-            action="melee", attack=name, target=target, close_with=target, stance=chance.randint(-2, 2)
-        )
-    return Order(action=action_for(attack), attack=name, target=target, path=path[: chance.randint(0, 1)])
+        return Order(action=action, path=path, attack=name, facing=chance.choice([None, 2]))
+    if luck < 0.4:
+        action = chance.choice(["shove", "hold", "hold", "disarm", "feat"])
+        return Order(action=action, target=target, close_with=target, their_trait=chance.choice(["", "Body"]))
+    if luck < 0.52:
+        target = chance.choice(others)
+        return Order(action=chance.choice(["lift", "mount"]), target=target, close_with=target)
+    order = Order(
+        action=action_for(attack), attack=name, target=target, pull=chance.choice([None] * 9 + ["Hurt"])
+    )
+    order = order.but(called=chance.choice([""] * 5 + ["head"]))
+    if order.action != "melee":
+        return order.but(path=path[: chance.randint(0, 1)])
+    further = (FurtherAttack(attack=name, target=chance.choice(others)),) * chance.randrange(
+        figure.sheet.attacks
+    )
+    return order.but(close_with=target, stance=chance.randint(-2, 2), further=further)
 
 
 def legal_order(chance, table, figure):
@@ -150,8 +196,15 @@ def random_meddling(chance, battle):
         c.RemoveFigures((figure.id,) * (len(battle.figures) > 2)),
         c.ChangeRules(random_rules(chance)),
         c.ChangeMap(
-            battle.board.painted([place], Terrain.ROCK).but(grid=battle.board.grid.but(rows=5)),
+            battle.board.painted([place], Terrain.ROCK).but(
+                grid=battle.board.grid.but(rows=max(5, battle.board.grid.rows - 1))
+            ),
             battle.fog.but(mode="sight"),
+        ),
+        *[c.RewriteAction(figure.id, random_order(chance, table, figure).but(forced=chance.random() < 0.2))]
+        * 3,
+        c.SetHealth(
+            figure.id, figure.health.but(conditions=(Condition(name="Odd", effect=chance.choice(EFFECTS)),))
         ),
         c.RollTrait(figure.id, "Agility"),
         c.RollHealing(figure.id, "Magic", chance.choice(battle.figures).id),
@@ -164,6 +217,7 @@ def random_meddling(chance, battle):
             c.SpendFudgePoint(question.number, line.key),
         ]
         edits += [c.UseTrait(question.number, line.key, trait) for trait in line.traits[-2:]]
+        edits += [c.StopHere(question.number, stop.who) for stop in question.card.stops] * 5
         for outcome in question.card.outcomes:
             edits += [c.Overrule(question.number, outcome.key, chance.choice(outcome.options))]
             edits += [c.SpendFudgePoint(question.number, outcome.key)]

@@ -1,4 +1,7 @@
-"""What release 1.0 offered to scripts, and how its seeded fights came out, as that release recorded them."""
+"""What release 1.0 offered to scripts, and how its seeded fights came out, as that release recorded them.
+
+Fights that a correction of the rules decides differently are left out.
+"""
 
 import inspect
 import json

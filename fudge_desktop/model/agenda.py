@@ -17,6 +17,7 @@ RoundKind = Literal[
     "gm orders",
     "player orders",
     "movement",
+    "take off",
     "stride",
     "halt",
     "casting",
@@ -31,7 +32,7 @@ RoundKind = Literal[
     "verdict",
 ]
 # Within a phase, actions are carried out in this order.
-FigureKind = Literal["cast", "shoot", "aim", "draw", "judge", "douse", "burn"]
+FigureKind = Literal["cast", "shoot", "aim", "manoeuvre", "draw", "lift", "judge", "douse", "burn"]
 StepKind = Literal[
     RoundKind,
     FigureKind,
@@ -45,7 +46,7 @@ StepKind = Literal[
     "trait roll",
     "heal",
 ]
-Topic = Literal["quick attack", "quick reply", "target", "wound", "reveal", "judge", "verdict"]
+Topic = Literal["quick attack", "quick reply", "target", "wound", "reveal", "judge", "condition", "verdict"]
 
 
 class Adjustment(NamedTuple):
@@ -87,6 +88,7 @@ class Answers(Frozen):
     overrulings: tuple[tuple[str, str], ...] = ()
     fudged: tuple[str, ...] = ()  # the outcomes that a Fudge point softens
     paid: tuple[Payment, ...] = ()
+    stopped: tuple[str, ...] = ()  # the movers who go no further after a quick attack
     confirmed: bool = False
 
 
@@ -143,6 +145,7 @@ class SpellStep(_Step):
 class Pair(NamedTuple):
     attacker: str
     target: str
+    weapon: str = ""  # if not the usual one
 
 
 class MeleeStep(_Step):

@@ -117,9 +117,17 @@ class Forecast(Frozen):
     kind: ResultKind = "wound"
 
 
+class Stop(NamedTuple):
+    """After a quick attack, a mover may give up the rest of its move."""
+
+    who: str
+    chosen: bool
+
+
 class Card(Frozen):
     title: str
     forecasts: tuple[Forecast, ...] = ()
     sums: tuple[Sum, ...] = ()
     outcomes: tuple[Outcome, ...] = ()
     notes: tuple[str, ...] = ()
+    stops: tuple[Stop, ...] = ()

@@ -12,7 +12,8 @@ from fudge_desktop.model.health import Health, Modifier
 from fudge_desktop.model.ladder import FAIR, POOR
 from fudge_desktop.model.spell import MagicItem, Spell
 
-Temperament = Literal["charge", "hold", "skirmish", "caster", "flee"]
+Temperament = Literal["charge", "hold", "skirmish", "caster", "flee", "bystander"]
+Body = Literal[1, 7, 19]  # hexes: one, and the rings round it
 SkillDifficulty = Literal["easy", "average", "hard", "very hard"]
 
 _MOST = limits.LIST_LENGTH
@@ -56,6 +57,10 @@ class Character(Frozen):
     tags: tuple[Name, ...] = Field((), max_length=_MOST)
     scale: Level = 0
     move: int = Field(6, ge=0, le=limits.MOVE)
+    body: Body = 1
+    attacks: int = Field(1, ge=1, le=limits.ATTACKS)  # in melee, each round
+    minion: bool = False
+    flies: bool = False
     experience: Count = 0
     temperament: Temperament | None = None  # None: whatever suits the readied attack
     attributes: tuple[Attribute, ...] = Field((), max_length=_MOST)

@@ -95,9 +95,26 @@ class SpendFudgePoint(NamedTuple):
 
 
 @_command
+class StopHere(NamedTuple):
+    """One of the card's `stops` ends its move, or after all does not."""
+
+    question: int
+    who: str
+    stops: bool = True
+
+
+@_command
 class GiveOrder(NamedTuple):
     who: str
     order: Order | None
+
+
+@_command
+class RewriteAction(NamedTuple):
+    """In mid-round, replaces an action that has not been taken. The move stays as it was written."""
+
+    who: str
+    order: Order
 
 
 @_command
@@ -212,7 +229,9 @@ Command = (
     | UseTrait
     | Overrule
     | SpendFudgePoint
+    | StopHere
     | GiveOrder
+    | RewriteAction
     | RollTrait
     | RollHealing
     | PassTime

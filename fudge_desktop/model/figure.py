@@ -6,7 +6,7 @@ from pydantic import Field
 
 from fudge_desktop.model import limits
 from fudge_desktop.model.base import Count, Frozen, Name
-from fudge_desktop.model.character import Character, Temperament
+from fudge_desktop.model.character import Body, Character, Temperament
 from fudge_desktop.model.health import Condition, Health, Wound
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.order import Facing, Order
@@ -31,10 +31,31 @@ class Turn(Frozen):
     touched_fire: bool = False
     foes: tuple[Name, ...] = ()  # whom it attacks in phase 5
     attackers: Count = 0
-    # These three take effect when the phase ends.
+    acted: bool = False  # its blow or manoeuvre of phase 5 is over
+    parted: bool = False  # it agreed to part, and holds nobody
+    target_was_down: bool = False  # so the attack is meant for one who has fallen
+    in_sight: tuple[Name, ...] = ()  # the enemies that a waiting shooter saw at the start
+    awaited: Name = ""  # the enemy on whom its held attack falls
+    # These take effect when the phase ends.
+    lifted: tuple[Condition, ...] = ()
+    shoves: tuple[Facing, ...] = ()
+    disarmed: bool = False
     wounds: tuple[Wound, ...] = ()
     conditions: tuple[Condition, ...] = ()
     ignited: bool = False
+
+
+class Dropped(Frozen):
+    weapon: Name
+    place: Hex
+
+
+class Bearer(Frozen):
+    """What a figure shares with whoever carries it."""
+
+    id: Name
+    body: Body
+    aloft: bool
 
 
 class Figure(Frozen):
@@ -46,7 +67,7 @@ class Figure(Frozen):
     sheet: Character
     health: Health
     stuns: tuple[Wound, ...] = Field((), max_length=limits.LIST_LENGTH)  # a second track, for this fight
-    hero: bool = False  # run by a player, and written back to the sheet afterwards
+    hero: bool = False  # run by a player; what happens to him reaches his sheet
     side: int = Field(0, ge=0, lt=limits.SIDES)
     place: Hex = Hex(0, 0)
     facing: Facing = 0
@@ -58,6 +79,9 @@ class Figure(Frozen):
     surprised: bool = False
     hidden: bool = False
     fled: bool = False
+    bearer: Bearer | None = None  # it follows from the conditions: see `rules.links`
+    dropped: tuple[Dropped, ...] = Field((), max_length=limits.LIST_LENGTH)
+    wins_ties: bool = False  # of Agility, by the GM's word
     precedence: tuple[int, ...] = ()  # rolls that settle Agility ties for the whole battle
     turn: Turn = Field(default_factory=Turn)
     last_order: Order | None = None

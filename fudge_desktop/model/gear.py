@@ -18,6 +18,7 @@ class Weapon(Frozen):
     range_step: int = Field(5, ge=1, le=limits.COUNT)
     uses_strength: bool = True
     scale: Level = 0
+    natural: bool = False  # always in hand, and never dropped
 
 
 class Armour(Frozen):

@@ -43,8 +43,10 @@ class Modifier(Frozen):
     amount: Level
 
 
-Effect = Literal["can't attack", "out of the fight"]
+Effect = Literal["can't move", "held", "can't attack", "prone", "out of reach", "flying", "out of the fight"]
 EFFECTS: tuple[Effect, ...] = get_args(Effect)
+# These tie two figures together, so only a battle sets them. "held" can be either.
+Link = Literal["holding", "carried", "riding", "carrying", "bearing"]
 
 
 class Condition(Frozen):
@@ -54,7 +56,8 @@ class Condition(Frozen):
     rounds: Count | None = None
     modifiers: tuple[Modifier, ...] = Field((), max_length=limits.LIST_LENGTH)
     helpless: bool = False
-    effect: Effect | None = None
+    effect: Effect | Link | None = None
+    other: Name = ""  # the id of the figure at the other end of a hold, a lift or a ride
 
 
 class Fire(Frozen):
@@ -75,7 +78,7 @@ class Health(Frozen):
     fire: Fire = Field(default_factory=Fire)
     dead: bool = False
 
-    def condition_with(self, *effects: Effect) -> Condition | None:
+    def condition_with(self, *effects: Effect | Link) -> Condition | None:
         """The first that has one of these effects."""
         for condition in self.conditions:
             if condition.effect in effects:

@@ -31,7 +31,7 @@ class ShieldSize(Frozen):
 
 
 class Roles(Frozen):
-    """The attribute names that play each role. The first one on the sheet counts."""
+    """The attribute names that play each role. The earliest that the sheet has counts."""
 
     strength: tuple[Name, ...] = ("Strength", "Body", "Brawn", "Might")
     damage_capacity: tuple[Name, ...] = ("Damage Capacity", "Body", "Health", "Constitution", "Stamina")

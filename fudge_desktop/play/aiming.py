@@ -9,10 +9,12 @@ from fudge_desktop.model.order import Order
 from fudge_desktop.model.spell import Spell
 from fudge_desktop.play.appraisal import appraise
 from fudge_desktop.play.situation import CONSIDERED, SUGGESTION, WORTH_TRYING, Situation
-from fudge_desktop.rules.arms import action_for, attacks, is_to_hand
-from fudge_desktop.rules.orders import allowance, can_reach_with
+from fudge_desktop.rules.ability import why_cannot_shoot
+from fudge_desktop.rules.areas import caught_by
+from fudge_desktop.rules.arms import action_for, attacks, is_to_hand, where_dropped
+from fudge_desktop.rules.orders import can_hit_from_afar, can_reach_with, can_take_up
 from fudge_desktop.rules.paths import Path, affordable, reach, route
-from fudge_desktop.rules.position import can_see, distance_to
+from fudge_desktop.rules.position import can_see, distance_to, hexes_around, rings_of
 
 _TOO_CLOSE = 3  # a skirmisher backs off from an enemy this near
 _POOR_SHOT = 0.1  # and edges forward when its best shot is worth less than this
@@ -23,7 +25,10 @@ def shoot(view: Situation, least: float) -> Order | None:
     """The best shot that is worth more than `least`, or the drawing of the weapon for it."""
     figure = view.figure
     names = [name for name, attack in attacks(figure.sheet).items() if action_for(attack) == "missile"]
-    if view.held or not names:
+    names = [
+        name for name in names if not where_dropped(figure, name) or can_take_up(view.state, figure, name)
+    ]
+    if view.held or not names or why_cannot_shoot(figure):
         return None
     seen = [enemy for enemy in view.enemies[: 3 * CONSIDERED] if can_see(view.ground, figure, enemy)]
     for name in sorted(names, key=lambda name: (name != figure.in_hand, not is_to_hand(figure, name))):
@@ -41,7 +46,7 @@ def shoot(view: Situation, least: float) -> Order | None:
 
 def _footwork(view: Situation, target: Figure, worth: float) -> Path:
     """The half move of a shooter, which keeps the target in sight."""
-    ground, move = view.ground, allowance(view.figure, "missile")
+    ground, move = view.ground, view.move_for("missile")
     if view.gap <= _TOO_CLOSE:
         if view.way_to(view.enemies[0]) is None:
             return ()
@@ -70,7 +75,7 @@ def _back_off(view: Situation, target: Figure, move: int) -> Path:
 def cast(view: Situation, least: float) -> Order | None:
     """The best harmful spell or item that is worth more than `least`."""
     state, figure = view.state, view.figure
-    if not (figure.sheet.spells or figure.sheet.items):
+    if not (figure.sheet.spells or figure.sheet.items) or why_cannot_shoot(figure):
         return None
     best = None
     seen = [enemy for enemy in view.enemies[: 3 * CONSIDERED] if can_see(view.ground, figure, enemy)]
@@ -78,7 +83,7 @@ def cast(view: Situation, least: float) -> Order | None:
         if type(spell) is Weapon or not isinstance(spell, Spell) or not spell.points:
             continue
         for enemy in seen[:CONSIDERED]:
-            if not can_reach_with(state, view.place, spell, enemy.place):
+            if not can_hit_from_afar(state, figure, spell, enemy):
                 continue
             worth, points = appraise(state, figure, name, enemy)
             caught, aim = _blast(view, spell, enemy) if spell.area and worth else (1, None)
@@ -94,6 +99,16 @@ def _blast(view: Situation, spell: Spell, enemy: Figure) -> tuple[int, Hex | Non
     Spells come after Movement, so it counts none if a friend could be in the area by then.
     """
 
+    if spell.shape != "burst":
+        # It starts at the caster, and where it points depends on where the enemy has got to.
+        near = spell.area + rings_of(view.figure)
+        friends = (friend for friend in view.friends if friend.place != view.place)
+        if any(_could_be_within(view, friend, view.place, near) for friend in friends):
+            return 0, None
+        return sum(
+            each.side != view.figure.side for each in caught_by(view.state, view.figure, spell, enemy.place)
+        ), None
+
     def spares_friends(centre: Hex, drift: int) -> bool:
         return not any(_could_be_within(view, friend, centre, spell.area + drift) for friend in view.friends)
 
@@ -103,8 +118,9 @@ def _blast(view: Situation, spell: Spell, enemy: Figure) -> tuple[int, Hex | Non
 
     if spares_friends(enemy.place, enemy.sheet.move):
         return caught(enemy.place), None
-    near = (view.state.at.get(place) for place in view.ground.around(enemy.place))
-    fighting = any(view.state.figures[id_].side == view.figure.side for id_ in near if id_)
+    fighting = any(
+        each.side == view.figure.side for each in view.state.on_hexes(hexes_around(view.state.ground, enemy))
+    )
     if not fighting and (enemy.turn.trail or enemy.last_order is None):
         return 0, None
     centres = [
@@ -123,25 +139,25 @@ def _could_be_within(view: Situation, friend: Figure, centre: Hex, radius: int) 
     short = distance_to(friend, centre) - radius
     if not 0 < short <= friend.sheet.move:
         return short <= 0
-    return friend.id != view.figure.id and not view.beside(friend.place)
+    return friend.id != view.figure.id and not view.beside(friend)
 
 
 def find_a_shot(view: Situation) -> Order | None:
     """One who fights from afar, and has no target, goes only as far as it takes to get one."""
     figure, enemy, ground = view.figure, view.enemies[0], view.ground
     readied = attacks(figure.sheet).get(figure.readied)
-    if readied is None or action_for(readied) == "melee":
+    if readied is None or action_for(readied) == "melee" or why_cannot_shoot(figure):
         return None
     way = route(ground, view.place, enemy.place, view.blocked)
     shots = (n for n, place in enumerate(way, 1) if can_reach_with(view.state, place, readied, enemy.place))
-    if can_reach_with(view.state, view.place, readied, enemy.place):
+    if can_hit_from_afar(view.state, figure, readied, enemy):
         steps = len(way) - _TOO_CLOSE - 1
         nearer = figure.but(place=way[steps - 1]) if steps > 0 and isinstance(readied, Weapon) else None
         if not nearer or appraise(view.state, nearer, figure.readied, enemy)[0] < WORTH_TRYING:
             return None
     else:
         steps = next(shots, 0 if view.way_to(enemy) is None else len(way))
-    path = affordable(ground, view.place, way[: max(steps, 0)], figure.sheet.move)
-    while path and (path[-1] in ground.fires or path[-1] == enemy.place):
+    path = affordable(ground, view.place, way[: max(steps, 0)], view.move)
+    while path and (path[-1] in ground.fires or path[-1] in view.blocked):
         path = path[:-1]
     return SUGGESTION.but(path=path) if path else None

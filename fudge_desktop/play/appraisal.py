@@ -17,7 +17,7 @@ from fudge_desktop.rules.arms import action_for, attacks
 from fudge_desktop.rules.facing import arc_of
 from fudge_desktop.rules.memo import by_identity
 from fudge_desktop.rules.odds.preview import PlannedAttack
-from fudge_desktop.rules.position import cover_from, distance, origin_of
+from fudge_desktop.rules.position import cover_from, distance, origin_of, rings_of
 from fudge_desktop.rules.state import BattleState
 from fudge_desktop.rules.wounds import box_marked_by
 
@@ -87,6 +87,7 @@ def appraise(
 def _best_use(
     ours: _StandIn, name: str, theirs: _StandIn, moved: int, apart: int, arc: Arc, cover: int
 ) -> tuple[float, int | None]:
+    apart += rings_of(ours.figure) + rings_of(theirs.figure)
     attacker = ours.figure.but(id="attacker", turn=ours.figure.turn.but(moved=moved))
     target = theirs.figure.but(id="target", place=Hex(0, apart), facing=ARCS.index(arc))
     attack, rules = attacks(attacker.sheet)[name], ours.rules

@@ -6,12 +6,13 @@ from fudge_desktop.model.spell import Spell
 from fudge_desktop.play.appraisal import appraise
 from fudge_desktop.rules.ability import can_fight_back
 from fudge_desktop.rules.actions import action_of, strikes_in_melee
-from fudge_desktop.rules.arms import attacks, melee_weapon_in_hand
-from fudge_desktop.rules.engine.steps.casting import in_area
-from fudge_desktop.rules.engine.steps.quick import KEEP, STRIKE
+from fudge_desktop.rules.areas import caught_by
+from fudge_desktop.rules.arms import attacks, melee_weapon_in_hand, name_in_hand
+from fudge_desktop.rules.engine.steps.quick import DEFEND, KEEP, STRIKE
 from fudge_desktop.rules.engine.steps.targets import NOBODY
 from fudge_desktop.rules.position import distance
 from fudge_desktop.rules.state import BattleState
+from fudge_desktop.rules.traits import is_bystander
 
 _OUTMATCHED = 5  # how many times its own blow's worth a figure will risk in return
 
@@ -21,7 +22,13 @@ def suggest_choice(state: BattleState, question: Question) -> str:
     if question.choice == "quick attack":
         figure, foe = state.figures[question.who], state.figures[question.other]
         sensible = _has_nothing_better_to_do(state, figure) and not _is_outmatched(state, figure, foe)
-        return STRIKE if sensible else KEEP
+        return STRIKE if sensible and not is_bystander(foe) else KEEP
+    if question.choice == "quick reply":
+        # A punch is a poor answer for an archer.
+        if melee_weapon_in_hand(state.figures[question.who]):
+            return STRIKE
+        # A question that format 1 saved has no Defend.
+        return DEFEND if any(option.value == DEFEND for option in question.options) else KEEP
     if question.choice == "target":
         figure = state.figures[question.who]
         if question.attack in attacks(figure.sheet):
@@ -34,7 +41,11 @@ def _another_target(state: BattleState, figure: Figure, name: str, foes: list[Fi
     """Better to lose the action than to catch a friend in a harmful area."""
     spell = attacks(figure.sheet)[name]
     if isinstance(spell, Spell) and spell.area and spell.points:
-        foes = [foe for foe in foes if all(f.side != figure.side for f in in_area(state, spell, foe.place))]
+        foes = [
+            foe
+            for foe in foes
+            if all(f.side != figure.side for f in caught_by(state, figure, spell, foe.place))
+        ]
     return max(foes, key=lambda foe: appraise(state, figure, name, foe)[0]).id if foes else NOBODY
 
 
@@ -42,8 +53,8 @@ def _is_outmatched(state: BattleState, figure: Figure, foe: Figure) -> bool:
     """The foe is armed, and its answer would be far worse than the blow. Its orders are not consulted."""
     if not can_fight_back(foe):
         return False
-    blow = appraise(state, figure, figure.in_hand, foe)[0]
-    return appraise(state, foe, foe.in_hand, figure)[0] > _OUTMATCHED * blow
+    blow = appraise(state, figure, name_in_hand(figure), foe)[0]
+    return appraise(state, foe, name_in_hand(foe), figure)[0] > _OUTMATCHED * blow
 
 
 def _has_nothing_better_to_do(state: BattleState, figure: Figure) -> bool:

@@ -7,8 +7,18 @@ from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.order import Order
 from fudge_desktop.play.appraisal import appraise
 from fudge_desktop.play.situation import CONSIDERED, SUGGESTION, WORTH_TRYING, Situation
-from fudge_desktop.rules.arms import FISTS, attacks, is_to_hand, melee_weapon_in_hand, melee_weapon_named
+from fudge_desktop.rules.arms import (
+    FISTS,
+    attacks,
+    is_to_hand,
+    melee_weapon_named,
+    name_in_hand,
+    where_dropped,
+)
+from fudge_desktop.rules.mobility import widened
+from fudge_desktop.rules.orders import can_take_up
 from fudge_desktop.rules.paths import Path, affordable, path_cost, reach
+from fudge_desktop.rules.position import hexes_of, rings_of
 
 _SURROUNDED = 2  # the rounds that a figure expects to wait for room beside an enemy
 
@@ -24,9 +34,17 @@ class MeleeOption(NamedTuple):
 
 def best_melee_option(view: Situation) -> MeleeOption | None:
     """None if no enemy can be reached."""
-    near = [option for enemy in view.beside(view.place) if (option := _option(view, enemy, ()))]
-    if not view.held and not any(option.worth for option in near):
-        ways = ((enemy, _way_past_the_others(view, enemy)) for enemy in view.enemies[: 3 * CONSIDERED])
+    near = [
+        option
+        for enemy in filter(view.can_touch, view.beside(view.figure))
+        if (option := _option(view, enemy, ()))
+    ]
+    if not (view.held or view.stuck) and not any(option.worth for option in near):
+        ways = (
+            (enemy, _way_past_the_others(view, enemy))
+            for enemy in view.enemies[: 3 * CONSIDERED]
+            if view.can_touch(enemy)
+        )
         reachable = islice(((enemy, way) for enemy, way in ways if way), CONSIDERED)
         near += [option for enemy, way in reachable if (option := _option(view, enemy, way))]
     return max(near, key=lambda option: option.appeal, default=None)
@@ -36,7 +54,7 @@ def _way_past_the_others(view: Situation, enemy: Figure) -> Path | None:
     """An enemy in a doorway must be dealt with before those behind him."""
     way = view.way_to(enemy)
     if way and not view.blocked.isdisjoint(way):
-        posts = {other.place for other in view.enemies}
+        posts = widened((h for other in view.enemies for h in hexes_of(other)), rings_of(view.mover))
         return way if posts.isdisjoint(way) else view.way_to(enemy, posts)
     return way
 
@@ -44,11 +62,12 @@ def _way_past_the_others(view: Situation, enemy: Figure) -> Path | None:
 def _option(view: Situation, enemy: Figure, way: Path) -> MeleeOption | None:
     """Near enemies first, then weak ones, and not too many on one. Those it cannot hurt come last."""
     figure = view.figure
-    weapon, cost = figure.in_hand, path_cost(view.ground, view.place, way) or 0
-    move = min(cost, figure.sheet.move)
-    worth = appraise(view.state, figure, weapon, enemy, move)[0] if melee_weapon_in_hand(figure) else None
+    weapon, cost = name_in_hand(figure), path_cost(view.ground, view.place, way) or 0
+    move = min(cost, view.move)
+    worth = appraise(view.state, figure, weapon, enemy, move)[0] if weapon else None
     if not worth:
-        names = [name for name in attacks(figure.sheet) if melee_weapon_named(figure.sheet, name)]
+        melee = (name for name in attacks(figure.sheet) if melee_weapon_named(figure.sheet, name))
+        names = [name for name in melee if can_take_up(view.state, figure, name)]
         if not names:
             return None
         worths = {name: appraise(view.state, figure, name, enemy, move)[0] for name in names}
@@ -56,16 +75,25 @@ def _option(view: Situation, enemy: Figure, way: Path) -> MeleeOption | None:
         worth = worths[weapon]
     # Only the walk past the nearest enemy counts, so that a long charge still makes for the front rank.
     further = cost + 1 - view.gap
-    rounds = 1 + 3 * further / max(figure.sheet.move, 1) + view.claims[enemy.id] / 3
-    if way and view.blocked.issuperset(view.ground.exits(enemy.place)):
+    rounds = 1 + 3 * further / max(view.move, 1) + view.claims[enemy.id] / 3
+    if way and not rings_of(enemy) and view.blocked.issuperset(view.ground.exits(enemy.place)):
         rounds += _SURROUNDED
     keenness = 0.5 if worth >= WORTH_TRYING else 0.1 if worth else 0.001
     return MeleeOption((worth + keenness) / rounds, worth, weapon, enemy)
 
 
+def _worth_taking_up(view: Situation) -> str:
+    figure = view.figure
+    near = (each.weapon for each in figure.dropped if can_take_up(view.state, figure, each.weapon))
+    unarmed = figure.in_hand in ("", FISTS)
+    return next((name for name in near if unarmed and name in attacks(figure.sheet)), "")
+
+
 def close_in(view: Situation, option: MeleeOption) -> Order:
     """It strikes even at one whom it cannot hurt: that holds him, and outnumbers him for its friends."""
     figure, target = view.figure, option.target
+    if figure.dropped and (better := _worth_taking_up(view)):
+        return SUGGESTION.but(action="change weapon", attack=better)
     if is_to_hand(figure, option.weapon):
         order = SUGGESTION.but(action="melee", attack=option.weapon, target=target.id)
     else:
@@ -73,18 +101,20 @@ def close_in(view: Situation, option: MeleeOption) -> Order:
     fires = view.ground.fires
     if fires and not view.held and (way := view.way_to(target, view.blocked)) and not fires.isdisjoint(way):
         return order.but(path=_through_fire(view, target, way))
+    if where_dropped(figure, option.weapon):
+        return order
     return order.but(close_with=target.id)
 
 
 def _through_fire(view: Situation, target: Figure, way: Path) -> Path:
     """With no way round it dashes through, but it never stops in the flames."""
     ground, figure = view.ground, view.figure
-    path = affordable(ground, view.place, way, figure.sheet.move)
+    path = affordable(ground, view.place, way, view.move)
     # Two on either side of a fire hang back in alternate rounds, or they would run past each other.
     if (view.state.battle.round + (figure.id < target.id)) % 2:
         return tuple(takewhile(lambda place: place not in ground.fires, path))
     if path == way and path[-1] in ground.fires:
-        ways = reach(ground, view.place, figure.sheet.move, view.blocked)
+        ways = reach(ground, view.place, view.move, view.blocked)
         beside = [ways[h] for h in ground.around(target.place) if h in ways and h not in ground.fires]
         path = min(beside, key=len, default=path)
     while path and path[-1] in ground.fires:

@@ -4,17 +4,22 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
 from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import suppress
 from functools import lru_cache
-from multiprocessing.connection import Connection
 
 from fudge_desktop.model.base import Refused
 from fudge_desktop.play.tally import Tally
 from fudge_desktop.play.trial import Fight, Trial
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
 
 MOST_FIGHTS = 100_000
 MOST_WORKERS = 61  # Windows allows no more

@@ -2,10 +2,11 @@
 
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.order import Order
-from fudge_desktop.rules.actions import action_of
+from fudge_desktop.rules.actions import action_of, strikes_from_afar
 from fudge_desktop.rules.arms import melee_weapon_in_hand
+from fudge_desktop.rules.effects import condition_that, is_out_of_reach
 from fudge_desktop.rules.state import BattleState
-from fudge_desktop.rules.traits import is_unaware
+from fudge_desktop.rules.traits import is_bystander, is_unaware
 
 
 def why_cannot_act(figure: Figure) -> str:
@@ -16,9 +17,42 @@ def why_cannot_act(figure: Figure) -> str:
 
 def why_cannot_attack(figure: Figure) -> str:
     """Orders, the round, the odds and the tactics all come through here."""
-    if condition := figure.health.condition_with("can't attack"):
+    if figure.health.conditions and (condition := condition_that(figure, lambda effect: not effect.attacks)):
         return f"{figure.name} is {condition.name}, and cannot attack."
-    return why_cannot_act(figure)
+    return (
+        f"{figure.name} is a bystander, and attacks nobody."
+        if is_bystander(figure)
+        else why_cannot_act(figure)
+    )
+
+
+def why_cannot_shoot(figure: Figure) -> str:
+    """Or cast."""
+    if figure.health.conditions and (condition := condition_that(figure, lambda effect: not effect.shoots)):
+        return f"{figure.name} is {condition.name}, and can neither shoot nor cast."
+    return why_cannot_attack(figure)
+
+
+def why_cannot_carry_out(figure: Figure, order: Order) -> str:
+    if strikes_from_afar(order):
+        return why_cannot_shoot(figure)
+    return why_cannot_attack(figure) if action_of(order).is_hostile else why_cannot_act(figure)
+
+
+def why_cannot_move(figure: Figure) -> str:
+    if figure.health.conditions and (condition := condition_that(figure, lambda effect: not effect.moves)):
+        return f"{figure.name} is {condition.name}, and cannot move."
+    return ""
+
+
+def why_cannot_touch(attacker: Figure, target: Figure) -> str:
+    """What keeps a blow or a manoeuvre from a target that stands in front."""
+    holding = attacker.health.condition_with("holding")
+    if holding and holding.other != target.id:
+        return f"{attacker.name} must let go before attacking anyone else."
+    if is_out_of_reach(target) and not is_out_of_reach(attacker) and attacker.id not in target.turn.foes:
+        return f"{target.name} is out of reach, except of whoever it attacks in melee."
+    return ""
 
 
 def _is_forced(figure: Figure) -> bool:
@@ -63,4 +97,4 @@ def unspent_order(state: BattleState, figure_id: str) -> Order | None:
     order = figure.turn.order
     if order is None or figure.turn.spent:
         return None
-    return order if (may_attack if action_of(order).is_attack else can_act)(figure) else None
+    return order if order.forced or not why_cannot_carry_out(figure, order) else None

@@ -9,7 +9,7 @@ from fudge_desktop.model.order import Action, Order
 ACTIONS: tuple[Action, ...] = get_args(Action)
 
 # The fields of `Order` that only some actions use.
-Part = Literal["target", "aim", "points", "stance", "trait", "text"]
+Part = Literal["target", "aim", "points", "stance", "trait", "text", "pull", "called", "difficulty"]
 
 
 class ActionRules(NamedTuple):
@@ -23,6 +23,7 @@ class ActionRules(NamedTuple):
     parts: tuple[Part, ...] = ()
     uses: Literal["an attack", "a weapon to draw", "nothing"] = "nothing"  # what `Order.attack` names
     move: Literal["all", "half", "a step after"] = "all"
+    manoeuvre: Literal["no", "on an enemy", "on its own"] = "no"  # one on an enemy counts as an attack
     closes: bool = False  # it goes to its target, and needs no line of sight
     on_self: bool = False  # the figure may be its own target
     while_engaged: bool = True
@@ -30,11 +31,17 @@ class ActionRules(NamedTuple):
     is_free: bool = False  # it leaves the action unused, so the figure fights back
     spent_at_once: bool = False  # no action is left for a quick attack
     defence_bonus: int = 0
-    repeats: Literal["never", "on its target", "always"] = "never"  # as next round's suggestion
+    repeats: Literal["never", "on its target", "while stuck", "always"] = (
+        "never"  # as next round's suggestion
+    )
 
     @property
     def is_attack(self) -> bool:
         return self.uses == "an attack"
+
+    @property
+    def is_hostile(self) -> bool:
+        return self.uses == "an attack" or self.manoeuvre == "on an enemy"
 
 
 _ATTACK_WORDS = ("{attack}", "{attack} at {target}")
@@ -56,7 +63,7 @@ def _described(action: Action) -> ActionRules:
                 "{attack}",
                 _ATTACK_WORDS,
                 (Phase.MELEE, "aim"),
-                parts=("target", "stance"),
+                parts=("target", "stance", "pull", "called"),
                 uses="an attack",
                 closes=True,
                 repeats="on its target",
@@ -66,7 +73,7 @@ def _described(action: Action) -> ActionRules:
                 "{attack}",
                 _ATTACK_WORDS,
                 (Phase.MISSILES, "shoot"),
-                parts=("target",),
+                parts=("target", "pull", "called"),
                 uses="an attack",
                 move="half",
                 while_engaged=False,
@@ -77,7 +84,7 @@ def _described(action: Action) -> ActionRules:
                 "{attack}",
                 _ATTACK_WORDS,
                 (Phase.CASTING, "cast"),
-                parts=("target", "aim", "points"),
+                parts=("target", "aim", "points", "pull"),
                 uses="an attack",
                 move="a step after",
                 on_self=True,
@@ -124,6 +131,50 @@ def _described(action: Action) -> ActionRules:
                 typed="draw",
                 tag="Draw",
                 uses="a weapon to draw",
+            )
+        case "shove" | "hold" | "disarm":
+            return ActionRules(
+                action.capitalize(),
+                (action, f"{action} {{target}}"),
+                (Phase.MELEE, "aim"),
+                typed=action,
+                tag=action.capitalize(),
+                parts=("target",),
+                manoeuvre="on an enemy",
+                closes=True,
+            )
+        case "break free":
+            return ActionRules(
+                "Break free",
+                ("break free", "break free"),
+                (Phase.MELEE, "aim"),
+                typed="break",
+                tag="Break free",
+                manoeuvre="on its own",
+                repeats="while stuck",
+            )
+        case "feat":
+            return ActionRules(
+                "Feat",
+                ("{feat}", "{feat}, on {target}"),
+                (Phase.MELEE, "aim"),
+                typed="feat",
+                tag="Feat",
+                parts=("target", "trait", "difficulty", "text"),
+                manoeuvre="on its own",
+                closes=True,
+                on_self=True,
+                repeats="while stuck",
+            )
+        case "lift" | "mount":
+            return ActionRules(
+                "Lift and carry" if action == "lift" else "Mount",
+                (action, f"{action} {{target}}"),
+                (Phase.UPKEEP, "lift"),
+                typed=action,
+                tag=action.capitalize(),
+                parts=("target",),
+                closes=True,
             )
         case "free":
             return ActionRules(

@@ -2,9 +2,10 @@
 
 from fudge_desktop.model.character import Character, Temperament
 from fudge_desktop.model.dice import Dice
-from fudge_desktop.model.figure import Figure
+from fudge_desktop.model.figure import Dropped, Figure
 from fudge_desktop.model.gear import Weapon
-from fudge_desktop.model.order import Action
+from fudge_desktop.model.hexes import Hex
+from fudge_desktop.model.order import Action, Order
 from fudge_desktop.model.spell import Spell
 from fudge_desktop.rules.actions import strikes_in_melee
 from fudge_desktop.rules.memo import by_identity
@@ -18,7 +19,7 @@ _UNARMED_SKILLS = ("Brawling", "Unarmed", "Unarmed Combat", "Martial Arts", "Box
 
 @by_identity(1024)
 def attacks(sheet: Character) -> dict[str, Attack]:
-    """Weapons, spells and items by name, in the sheet's order. Everyone has fists."""
+    """Weapons, spells and items by name, in the sheet's order. Whoever has no natural weapon has fists."""
     found: dict[str, Attack] = {}
     listed: list[Attack] = [*sheet.weapons, *sheet.spells, *sheet.items]
     for attack in listed:
@@ -28,7 +29,8 @@ def attacks(sheet: Character) -> dict[str, Attack]:
             copies += 1
             name = f"{attack.name} ({copies})"
         found[name] = attack
-    found.setdefault(FISTS, _bare_fists(sheet))
+    if not any(weapon.natural for weapon in sheet.weapons):
+        found.setdefault(FISTS, _bare_fists(sheet))
     return found
 
 
@@ -59,7 +61,18 @@ def melee_weapon_named(sheet: Character, name: str) -> Weapon | None:
 
 
 def melee_weapon_in_hand(figure: Figure) -> Weapon | None:
-    return melee_weapon_named(figure.sheet, figure.in_hand)
+    held = melee_weapon_named(figure.sheet, figure.in_hand)
+    return held or next(
+        (each for each in figure.sheet.weapons if each.natural and each.kind == "melee"), None
+    )
+
+
+def name_in_hand(figure: Figure) -> str:
+    """That of `melee_weapon_in_hand`, as `attacks` has it, or nothing."""
+    if melee_weapon_named(figure.sheet, figure.in_hand):
+        return figure.in_hand
+    weapon = melee_weapon_in_hand(figure)
+    return next((name for name, attack in attacks(figure.sheet).items() if attack is weapon), "")
 
 
 def striking_weapon(figure: Figure) -> Weapon:
@@ -67,13 +80,67 @@ def striking_weapon(figure: Figure) -> Weapon:
     order = figure.turn.order
     ordered = melee_weapon_named(figure.sheet, order.attack) if order and strikes_in_melee(order) else None
     sheet = figure.sheet
+    if order and figure.dropped and where_dropped(figure, order.attack):
+        ordered = None
     return ordered or melee_weapon_in_hand(figure) or melee_weapon_named(sheet, FISTS) or _bare_fists(sheet)
 
 
 def is_to_hand(figure: Figure, name: str) -> bool:
-    """Spells, fists and thrown weapons need no change of weapon."""
+    """Spells, fists, and thrown or natural weapons need no change of weapon. Nor does a second attack's."""
     attack = attacks(figure.sheet)[name]
-    return name in (figure.in_hand, FISTS) or type(attack) is not Weapon or attack.kind == "thrown"
+    if type(attack) is not Weapon or name == FISTS or attack.natural:
+        return True
+    if figure.dropped and where_dropped(figure, name):
+        return False
+    if name == figure.in_hand or attack.kind == "thrown":
+        return True
+    held = [each for each in figure.sheet.weapons if each.kind == "melee" and not each.natural]
+    return figure.sheet.attacks > 1 and attack in held[: figure.sheet.attacks]
+
+
+def melee_weapons_to_hand(figure: Figure) -> list[str]:
+    """Fists only if it has nothing else."""
+    names = [
+        name
+        for name in attacks(figure.sheet)
+        if melee_weapon_named(figure.sheet, name) and is_to_hand(figure, name)
+    ]
+    return [name for name in names if name != FISTS] or names
+
+
+def striking_with(figure: Figure, weapon: str) -> Figure:
+    """The figure as it makes one of several attacks."""
+    if not weapon:
+        return figure
+    order = (figure.turn.order or Order()).but(action="melee", attack=weapon)
+    return figure.but(turn=figure.turn.but(order=order))
+
+
+def where_dropped(figure: Figure, name: str) -> Hex | None:
+    return next((each.place for each in figure.dropped if each.weapon == name), None)
+
+
+def can_be_disarmed(figure: Figure) -> bool:
+    weapon = attacks(figure.sheet).get(figure.in_hand)
+    return type(weapon) is Weapon and not weapon.natural and figure.in_hand != FISTS
+
+
+def disarmed(figure: Figure) -> Figure:
+    """Its weapon lies in its hex."""
+    if not can_be_disarmed(figure):
+        return figure
+    dropped = (*figure.dropped, Dropped(weapon=figure.in_hand, place=figure.place))
+    bare = (
+        FISTS if FISTS in attacks(figure.sheet) else next(w.name for w in figure.sheet.weapons if w.natural)
+    )
+    in_hand = "" if bare == FISTS and not _unarmed_skill(figure.sheet) else bare
+    return figure.but(in_hand=in_hand, readied=bare, dropped=dropped)
+
+
+def holding(figure: Figure, weapon: str) -> Figure:
+    """With the weapon drawn, or taken up."""
+    dropped = tuple(each for each in figure.dropped if each.weapon != weapon)
+    return figure.but(in_hand=weapon, readied=weapon, dropped=dropped)
 
 
 def first_attack(sheet: Character) -> str:
@@ -103,7 +170,7 @@ def as_figure(character: Character, figure_id: str = "") -> Figure:
         sheet=character,
         health=character.health,
         hero=character.hero,
-        side=0 if character.hero else 1,
+        side=0 if character.hero or character.temperament == "bystander" else 1,
         in_hand=character.weapons[0].name if character.weapons else unarmed,
         readied=first_attack(character),
         temperament=natural_temperament(character),

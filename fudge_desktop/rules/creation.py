@@ -5,7 +5,7 @@ from typing import NamedTuple
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.card import Term, total
 from fudge_desktop.model.character import Attribute, Character, Skill, SkillDifficulty
-from fudge_desktop.model.ladder import FAIR, GREAT, POOR, SUPERB, word
+from fudge_desktop.model.ladder import FAIR, GREAT, LEGENDARY, POOR, SUPERB, word
 from fudge_desktop.model.settings import Creation
 
 # What each is worth in skill levels.
@@ -49,8 +49,8 @@ def skill_cost(skill: Skill) -> int:
 
 
 def budget(sheet: Character, creation: Creation) -> Budget:
-    # An attribute of the campaign that the sheet leaves out is still there, at Fair.
-    number = max(len(sheet.attributes), len(creation.attributes))
+    # Those that the sheet leaves out are still there, at Fair, and those that it adds earn nothing.
+    number = len(creation.attributes)
     free = (number + 1) // 2 if creation.attribute_levels is None else creation.attribute_levels
     attributes = Allowance(sum(map(_as_made, sheet.attributes)), free)
     skills = Allowance(sum(map(skill_cost, sheet.skills)), creation.skill_levels)
@@ -60,7 +60,7 @@ def budget(sheet: Character, creation: Creation) -> Budget:
         "Skills": skills.over,
         "Gifts": gifts.over * GIFT,
         "Faults": len(sheet.faults) * FAULT,
-        "Powers": len(sheet.powers) * POWER,
+        "Powers": sum(max(power.level or 1, 1) for power in sheet.powers) * POWER,
         "Scale": sheet.scale * SCALE_STEP,
     }
     return Budget(
@@ -74,8 +74,9 @@ def budget(sheet: Character, creation: Creation) -> Budget:
 
 
 def cost_to_raise(trait: Attribute | Skill) -> int:
-    """The experience for one more level. From Good upwards each level costs double the last."""
-    cost = 1 << max(trait.level + 1, FAIR)
+    """The experience for one more level. From Good to Legendary each costs double the last."""
+    level = trait.level + 1
+    cost = 1 << max(level, FAIR) if level <= LEGENDARY else 30 if level == LEGENDARY + 1 else 50
     return cost * _ATTRIBUTE_EXPERIENCE if isinstance(trait, Attribute) else cost
 
 

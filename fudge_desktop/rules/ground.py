@@ -66,11 +66,12 @@ class Ground:
         if found is None:
             costs, can_stand = self._costs, self.can_stand
             found = self._exits[place] = {
-                near: costs.get(near) or self._cost(near) for near in self.around(place) if can_stand(near)
+                near: costs.get(near) or self.cost_of(near) for near in self.around(place) if can_stand(near)
             }
         return found
 
-    def _cost(self, place: Hex) -> int:
+    def cost_of(self, place: Hex) -> int:
+        """Of entering it on foot."""
         cost = self._costs[place] = _COST.get(self.terrain(place), 1)
         return cost
 

@@ -1,7 +1,7 @@
 """What a hit leaves: which track it marks, and what marking it does."""
 
 from fudge_desktop.model.figure import Figure
-from fudge_desktop.model.health import WOUNDS, Severity
+from fudge_desktop.model.health import RANK, SEVERITIES, WOUNDS, Severity
 from fudge_desktop.model.order import Order
 from fudge_desktop.model.results import Harm
 from fudge_desktop.model.settings import Rules
@@ -47,3 +47,20 @@ def with_marks(figure: Figure, harm: Harm, marks: tuple[Severity, ...]) -> Figur
             return with_health_as_shown(figure, health_with_pending(figure).but(wounds=marks))
         case "stun":
             return figure.but(stuns=marks)
+
+
+def levels_dealt(order: Order | None, target: Figure) -> tuple[Severity, ...]:
+    """What each `Severity` of a blow comes to, once it is pulled, and on a minion."""
+    pull = order.pull if order else None
+    if pull is None and not target.sheet.minion:
+        return SEVERITIES
+    levels = tuple(min(level, pull or level, key=RANK.__getitem__) for level in SEVERITIES)
+    if not target.sheet.minion:
+        return levels
+    hurt = Severity.INCAPACITATED if Severity.HURT in marks_of(target, harm_of(order)) else Severity.HURT
+    minion = {
+        Severity.SCRATCH: Severity.NO_WOUND,
+        Severity.HURT: hurt,
+        Severity.VERY_HURT: Severity.INCAPACITATED,
+    }
+    return tuple(minion.get(level, level) for level in levels)

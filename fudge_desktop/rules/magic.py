@@ -1,11 +1,13 @@
 """The terms of casting a spell or using a magic item, and of what it does."""
 
+import re
+
 from fudge_desktop.model.card import Term, total
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.order import Order
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.model.spell import MagicItem, Spell
-from fudge_desktop.rules.attempt import WILLING, AttackTerms, defence
+from fudge_desktop.rules.attempt import WILLING, AttackTerms, defence, reaching_poor
 from fudge_desktop.rules.damage import Damage, less_stopped
 from fudge_desktop.rules.position import origin_of
 from fudge_desktop.rules.shields import shield_terms
@@ -21,6 +23,7 @@ from fudge_desktop.rules.traits import (
 )
 
 MAGIC_POTENTIAL = "Magic Potential"
+_POTENTIAL = re.compile(r"magic potential|mp\b", re.IGNORECASE)
 
 
 def points_of(spell: Spell, order: Order | None) -> int:
@@ -37,7 +40,7 @@ def level_needed(spell: Spell, points: int) -> int:
 def magic_potential(figure: Figure) -> int:
     """The power's levels. Listed with none, it counts as one."""
     features = (*figure.sheet.powers, *figure.sheet.gifts)
-    named = [each for each in features if each.name.casefold() == MAGIC_POTENTIAL.casefold()]
+    named = [each for each in features if _POTENTIAL.match(each.name)]
     return sum(1 if each.level is None else each.level for each in named)
 
 
@@ -92,9 +95,10 @@ def spell_bar(needed: int, shield: int, rules: Rules, willing: bool) -> HitRequi
 def spell_attempt(caster: Figure, spell: Spell, points: int, target: Figure, rules: Rules) -> AttackTerms:
     shield = spell_shield_terms(caster, spell, target, rules)
     willing = is_willing(caster, spell, target)
+    guard = defence(target, origin_of(caster, target), rules, WILLING if willing else DODGE, [])
     return AttackTerms(
         casting_terms(caster, spell, rules) + shield,
-        defence(target, origin_of(caster, target), rules, WILLING if willing else DODGE, []),
-        spell_bar(level_needed(spell, points), total(shield), rules, willing),
+        guard,
+        reaching_poor(spell_bar(level_needed(spell, points), total(shield), rules, willing), guard),
         spell_damage(caster, spell, points, target, rules),
     )

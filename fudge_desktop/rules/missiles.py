@@ -6,12 +6,13 @@ from fudge_desktop.model.gear import Weapon
 from fudge_desktop.model.ladder import MEDIOCRE
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.rules.arms import skill_of
-from fudge_desktop.rules.attempt import AttackTerms, defence
+from fudge_desktop.rules.attempt import AttackTerms, defence, reaching_poor
 from fudge_desktop.rules.damage import weapon_damage
 from fudge_desktop.rules.position import origin_of
 from fudge_desktop.rules.shields import shield_terms
 from fudge_desktop.rules.strike import HitRequirement
 from fudge_desktop.rules.traits import DODGE, roll_terms
+from fudge_desktop.rules.ways_to_strike import called_terms
 
 _PROPELLED = Term("Dodging a propelled missile", -2, "missiles")
 
@@ -31,7 +32,10 @@ def missile_attempt(
     attack = roll_terms(shooter, rules, skill_of(weapon)) + shield_terms(
         target, origin_of(shooter, target), rules
     )
+    attack += called_terms(shooter)
     speed = [_PROPELLED] if weapon.kind == "missile" else []
-    guard = defence(target, origin_of(shooter, target), rules, trait or DODGE, speed)
+    guard = defence(target, origin_of(shooter, target), rules, trait or DODGE, speed, picked=bool(trait))
     bar = HitRequirement(total(difficulty), tie_hits=not guard.opposed)
-    return AttackTerms(attack, guard, bar, weapon_damage(shooter, weapon, target, rules))
+    return AttackTerms(
+        attack, guard, reaching_poor(bar, guard), weapon_damage(shooter, weapon, target, rules)
+    )

@@ -1,7 +1,7 @@
 """An order at a glance, for the GM alone."""
 
 from fudge_desktop.model.figure import Figure
-from fudge_desktop.model.ladder import signed
+from fudge_desktop.model.ladder import signed, word
 from fudge_desktop.model.order import Order
 from fudge_desktop.rules.actions import action_of, steps_after
 from fudge_desktop.rules.state import BattleState
@@ -16,9 +16,24 @@ def order_in_words(state: BattleState, figure: Figure, order: Order | None) -> s
     named = target is not None and (action.is_attack or target.id != figure.id)
     at = target.name if target and named else label(order.aim) if order.aim else ""
     attack = f"{order.attack} {order.points}" if order.points else order.attack
-    does = action.words[bool(at)].format(attack=attack, target=at, text=order.text or "something else")
-    move = "flee" if order.leaves else f"to {label(order.path[-1])}" if order.path else ""
+    against = order.their_trait if order.their_trait and at else word(order.difficulty)
+    feat = f"{order.text or 'feat'} ({order.trait or 'Strength'} against {against})"
+    does = action.words[bool(at)].format(
+        attack=attack, target=at, text=order.text or "something else", feat=feat
+    )
+    move = f"to {label(order.path[-1])}" if order.path else ""
+    if order.leaves and action.closes:
+        does += " and flee"
+    elif order.leaves:
+        move = "flee"
     parts = [does, move] if action.breaks_away or steps_after(order) else [move, does]
+    parts += [
+        f"{each.attack} at {state.figures[each.target].name}"
+        for each in order.further
+        if each.target in state.figures
+    ]
+    parts += [f"pulled to {order.pull}"] if order.pull else []
+    parts += [f"at the {order.called}"] if order.called else []
     parts += [tick.words for tick in TICKS if getattr(order, tick.field)]
     if order.stance:
         parts.append(f"stance {signed(order.stance)}")

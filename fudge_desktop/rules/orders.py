@@ -1,15 +1,35 @@
 """What may be written as an order, and why not."""
 
+from collections.abc import Container
+
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.gear import Weapon
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.order import Action, Order
 from fudge_desktop.model.spell import Spell
-from fudge_desktop.rules.ability import why_cannot_act, why_cannot_attack
+from fudge_desktop.rules.ability import (
+    why_cannot_carry_out,
+    why_cannot_move,
+    why_cannot_touch,
+)
 from fudge_desktop.rules.actions import ACTIONS, action_of, rules_for, steps_after
-from fudge_desktop.rules.arms import action_for, attacks, is_to_hand
+from fudge_desktop.rules.areas import reach_of
+from fudge_desktop.rules.arms import action_for, attacks, can_be_disarmed, is_to_hand, where_dropped
+from fudge_desktop.rules.effects import is_out_of_reach, without_effects
 from fudge_desktop.rules.engagement import breaks_engagement, holders, means_to_part, stays_engaged
+from fudge_desktop.rules.links import holders_of, why_cannot_bear
+from fudge_desktop.rules.mobility import ground_for, widened
+from fudge_desktop.rules.movers import as_it_starts, cost_to_get_up, move_of, mover_of
 from fudge_desktop.rules.paths import path_cost
+from fudge_desktop.rules.position import (
+    body_at,
+    hexes_around,
+    hexes_of,
+    is_beside,
+    nearest_hex,
+    origin_of,
+    rings_of,
+)
 from fudge_desktop.rules.state import BattleState
 
 ATTACK_ACTIONS = tuple(action for action in ACTIONS if rules_for(action).is_attack)
@@ -19,29 +39,41 @@ def allowance(figure: Figure, action: Action) -> int:
     """How much Move the action leaves. A caster's one step is not Movement."""
     match rules_for(action).move:
         case "all":
-            return figure.sheet.move
+            return move_of(figure)
         case "half":
-            return figure.sheet.move // 2
+            return move_of(figure) // 2
         case "a step after":
             return 0
 
 
+def move_left(table: BattleState, figure: Figure, order: Order) -> int:
+    """What the order can spend on steps."""
+    mover = mover_of(table, figure, order)
+    return max(0, allowance(mover, order.action) - cost_to_get_up(mover, order))
+
+
 def known_blockers(table: BattleState, figure: Figure) -> set[Hex]:
-    """The hexes that it would plan a way around. It cannot avoid what it does not know of."""
-    return {h for h, id_ in table.at.items() if id_ != figure.id and not table.figures[id_].hidden}
+    """The places that it would plan a way around. It cannot avoid what it does not know of."""
+    own = (figure.id, figure.bearer and figure.bearer.id)
+    taken = (h for h, id_ in table.at.items() if id_ not in own and not table.figures[id_].hidden)
+    return widened(taken, rings_of(figure))
 
 
 def can_reach_with(table: BattleState, origin: Hex, attack: Weapon | Spell, place: Hex) -> bool:
     """Whether a missile or spell gets from one hex to another."""
-    limit = None if isinstance(attack, Weapon) else attack.range
+    limit = None if isinstance(attack, Weapon) else reach_of(attack)
     return (limit is None or origin.distance(place) <= limit) and table.ground.sees(origin, place)
 
 
+def can_hit_from_afar(table: BattleState, figure: Figure, attack: Weapon | Spell, target: Figure) -> bool:
+    origin = origin_of(figure, target)
+    return can_reach_with(table, origin, attack, nearest_hex(target, origin))
+
+
 def is_there_for(table: BattleState, figure: Figure, attack: Weapon | Spell, target: Figure) -> bool:
-    """Only a friend's spell can be meant for one who has fallen."""
-    return target.id in table.up or (
-        isinstance(attack, Spell) and target.side == figure.side and not target.fled
-    )
+    """One who has fallen still is, for a friend's spell, or an attack that was meant for him as he lay."""
+    for_a_friend = isinstance(attack, Spell) and target.side == figure.side
+    return target.id in table.up or (not target.fled and (for_a_friend or figure.turn.target_was_down))
 
 
 def why_impossible(table: BattleState, figure: Figure, order: Order) -> str:
@@ -57,21 +89,24 @@ def why_impossible(table: BattleState, figure: Figure, order: Order) -> str:
             return f"{order.attack} is not for a {order.action} attack."
     if any(id_ and id_ not in table.figures for id_ in (order.target, order.close_with)):
         return "The target is no longer in the battle."
-    if order.target == figure.id and action.is_attack and not action.on_self:
+    if order.target == figure.id and action.is_hostile and not action.on_self:
         return f"{figure.name} cannot be the target of the attack as well."
     for start, end in zip((figure.place, *order.path), order.path, strict=False):
-        if start.distance(end) != 1 or not table.ground.grid.contains(end):
+        if start.distance(end) != 1 or not all(
+            map(table.ground.grid.contains, body_at(end, rings_of(figure)))
+        ):
             return "The path has a gap in it, or leaves the map."
     return ""
 
 
 def why_illegal(table: BattleState, figure: Figure, order: Order) -> str:
     """The rule that the order breaks, or nothing."""
+    figure, mover = as_it_starts(figure, order), mover_of(table, figure, order)
     return (
-        (why_cannot_attack if action_of(order).is_attack else why_cannot_act)(figure)
-        or _bad_move(table, figure, order)
-        or _held_back(table, figure, order)
-        or _bad_action(table, figure, order)
+        why_cannot_carry_out(figure, order)
+        or _bad_move(table, figure, mover, order)
+        or _held_back(table, mover, order)
+        or why_not_this_action(table, figure, order)
     )
 
 
@@ -80,18 +115,47 @@ def why_refused(table: BattleState, figure: Figure, order: Order) -> str:
     return why_impossible(table, figure, order) or ("" if order.forced else why_illegal(table, figure, order))
 
 
-def _bad_move(table: BattleState, figure: Figure, order: Order) -> str:
-    cost = path_cost(table.ground, figure.place, order.path)
+def _bad_move(table: BattleState, figure: Figure, mover: Figure, order: Order) -> str:
+    if order.flies and not mover.sheet.flies:
+        return f"{mover.name} cannot fly."
+    if order.gets_up and (
+        why_cannot_move(mover) or cost_to_get_up(mover, order) > allowance(mover, order.action)
+    ):
+        return why_cannot_move(mover) or "Getting up costs half of Move, and a caster stays put."
+    if not (order.path or order.close_with or order.flies):
+        return ""
+    if mover.health.conditions and (reason := _why_stuck(table, mover, order)):
+        return reason
+    cost = path_cost(ground_for(table.ground, mover, order), mover.place, order.path)
     if cost is None:
-        return "A wall or an obstacle is in the way."
+        return (
+            f"{mover.name} does not fit there." if rings_of(mover) else "A wall or an obstacle is in the way."
+        )
+    if order.lands and order.path and not ground_for(table.ground, _on_foot(mover)).can_stand(order.path[-1]):
+        return f"{mover.name} cannot land there."
     if steps_after(order):
-        moves = len(order.path) > 1 or order.close_with
+        moves = len(order.path) > (mover.id == figure.id) or order.close_with
         return "A caster stays put, and may step one hex after casting." if moves else ""
-    move = allowance(figure, order.action)
+    move = move_left(table, figure, order)
     if cost <= move:
         return ""
-    limit = f"a shooter has half of Move, {move}" if move < figure.sheet.move else f"Move is {move}"
+    if cost_to_get_up(mover, order):
+        return f"That way costs {cost}, and getting up leaves {move} of Move."
+    limit = f"a shooter has half of Move, {move}" if move < move_of(mover) else f"Move is {move}"
     return f"That way costs {cost}, and {limit}."
+
+
+def _on_foot(figure: Figure) -> Figure:
+    return without_effects(figure, "flying")
+
+
+def _why_stuck(table: BattleState, mover: Figure, order: Order) -> str:
+    target = table.figures.get(order.close_with)
+    if not (order.path or order.flies) and target and is_beside(table.ground, mover, target):
+        return ""
+    if mover.health.condition_with("prone") and not order.gets_up:
+        return why_cannot_move(mover) or f"{mover.name} is prone, and must get up to move."
+    return why_cannot_move(mover)
 
 
 def _held_back(table: BattleState, figure: Figure, order: Order) -> str:
@@ -103,41 +167,92 @@ def _held_back(table: BattleState, figure: Figure, order: Order) -> str:
         return f"{engaged}, and cannot shoot."
     if means_to_part(order):
         return ""
-    leaves = breaks_engagement(table, figure, order.path)
-    if order.close_with and not order.path:
-        leaves = shift_towards(table, figure, table.figures[order.close_with].place) is None
+    leaves = order.flies or breaks_engagement(table, figure, order.path)
+    if order.close_with and not order.path and not leaves:
+        leaves = shift_to(table, figure, table.figures[order.close_with]) is None
     return f"{engaged}: turn, shift one hex, or disengage." if leaves else ""
 
 
-def shift_towards(table: BattleState, figure: Figure, goal: Hex) -> Hex | None:
-    """Where an engaged figure can stand next to `goal`: its own hex, or one shift that keeps it engaged."""
-    beside = table.ground.around(goal)
-    if figure.place in beside:
+def shift_to(table: BattleState, figure: Figure, target: Figure, shunned: Container[Hex] = ()) -> Hex | None:
+    """Where an engaged figure can stand next to the target: where it is, or a shift that keeps it engaged."""
+    if is_beside(table.ground, figure, target):
         return figure.place
-    shifts = (h for h in table.ground.exits(figure.place) if h in beside and h not in table.at)
-    return next((h for h in shifts if stays_engaged(table, figure, (h,))), None)
+    for place in ground_for(table.ground, figure).exits(figure.place):
+        there = figure.but(place=place)
+        free = place not in shunned and all(table.at.get(h, figure.id) == figure.id for h in hexes_of(there))
+        if free and is_beside(table.ground, there, target) and stays_engaged(table, figure, (place,)):
+            return place
+    return None
 
 
-def _bad_action(table: BattleState, figure: Figure, order: Order) -> str:
+def shift_towards(table: BattleState, figure: Figure, goal: Hex) -> Hex | None:
+    """`shift_to`, for a hex."""
+    return shift_to(table, figure, figure.but(place=goal, bearer=None, sheet=figure.sheet.but(body=1)))
+
+
+def why_not_this_action(table: BattleState, figure: Figure, order: Order) -> str:
+    """What is wrong with the action and its target, whatever the move."""
     target = table.figures.get(order.target)
-    if order.action == "douse" and not (target or figure).health.fire.alight:
-        return f"{(target or figure).name} is not alight."
-    action = action_of(order)
-    if not action.is_attack:
+    if action_of(order).is_hostile and target:
+        if target.hidden and target.side != figure.side:
+            return f"{target.name} is hidden."
+        if target.fled:
+            return f"{target.name} is out of the fight."
+        # One who is out of reach may yet come down, so that is no bar to the order.
+        if not is_out_of_reach(target) and (reason := why_cannot_touch(figure, target)):
+            return reason
+    match order.action:
+        case "melee" | "missile" | "spell":
+            return _bad_attack(table, figure, order, target)
+        case "douse":
+            return (
+                "" if (target or figure).health.fire.alight else f"{(target or figure).name} is not alight."
+            )
+        case "change weapon":
+            return _too_far_to_take_up(table, figure, order)
+        case "shove" | "hold" | "disarm":
+            if target and target.id not in table.up:
+                return f"{target.name} is out of the fight."
+            armed = order.action != "disarm" or target is None or can_be_disarmed(target)
+            return "" if armed or target is None else f"{target.name} has no weapon that could be dropped."
+        case "break free":
+            return "" if holders_of(table, figure) else f"Nobody holds {figure.name}. Try a feat."
+        case "lift":
+            return why_cannot_bear(table, figure, target or figure, riding=False)
+        case "mount":
+            return why_cannot_bear(table, target or figure, figure, riding=True)
+        case "feat" | "none" | "defend" | "disengage" | "free":
+            return ""
+
+
+def can_take_up(table: BattleState, figure: Figure, weapon: str) -> bool:
+    """True too of a weapon that was never dropped."""
+    place = where_dropped(figure, weapon)
+    return place is None or place in (*hexes_of(figure), *hexes_around(table.ground, figure))
+
+
+def _too_far_to_take_up(table: BattleState, figure: Figure, order: Order) -> str:
+    place = where_dropped(figure, order.attack)
+    if place is None or can_take_up(table, figure.but(place=(figure.place, *order.path)[-1]), order.attack):
         return ""
+    return f"{order.attack} lies at {table.ground.grid.label(place)}, too far off to take up."
+
+
+def _bad_attack(table: BattleState, figure: Figure, order: Order, target: Figure | None) -> str:
     attack = attacks(figure.sheet)[order.attack]
-    if not is_to_hand(figure, order.attack):
-        return f"{order.attack} is not in hand, and changing weapon takes the action."
-    if target and target.hidden and target.side != figure.side:
-        return f"{target.name} is hidden."
-    if target and not is_there_for(table, figure, attack, target):
-        return f"{target.name} is out of the fight."
-    place = target.place if target else order.aim
-    if action.closes or place is None:
+    for name in (order.attack, *(each.attack for each in order.further)):
+        if name not in attacks(figure.sheet) or not is_to_hand(figure, name):
+            return f"{name} is not in hand, and changing weapon takes the action."
+    if len(order.further) >= figure.sheet.attacks:
+        return f"{figure.name} has {figure.sheet.attacks} attack{'s' * (figure.sheet.attacks > 1)} a round."
+    aim = target.place if target else order.aim
+    if action_of(order).closes or aim is None:
         return ""
-    origin = order.path[-1] if order.path and not steps_after(order) else figure.place
+    there = figure.but(place=order.path[-1]) if order.path and not steps_after(order) else figure
+    origin = nearest_hex(there, aim)
+    place = nearest_hex(target, origin) if target else aim
     if can_reach_with(table, origin, attack, place):
         return ""
     if table.ground.sees(origin, place) and isinstance(attack, Spell):
-        return f"That is {origin.distance(place)} hexes away, and {attack.name} reaches {attack.range}."
+        return f"That is {origin.distance(place)} hexes away, and {attack.name} reaches {reach_of(attack)}."
     return f"{figure.name} has no line of sight."

@@ -1,15 +1,16 @@
 """What is dealt in a phase takes effect when the phase ends. Until then it is pending, and shown already."""
 
-from fudge_desktop.model import limits
 from fudge_desktop.model.figure import Figure
-from fudge_desktop.model.health import RANK, Condition, Health, Severity
+from fudge_desktop.model.health import RANK, Health, Severity
+from fudge_desktop.rules.arms import disarmed
+from fudge_desktop.rules.effects import with_conditions
 from fudge_desktop.rules.fire import set_alight
 from fudge_desktop.rules.wounds import without_wound, wounded
 
 
 def has_pending(figure: Figure) -> bool:
     turn = figure.turn
-    return bool(turn.wounds or turn.conditions or turn.ignited)
+    return bool(turn.wounds or turn.conditions or turn.ignited or turn.lifted or turn.disarmed)
 
 
 def health_with_pending(figure: Figure) -> Health:
@@ -19,13 +20,15 @@ def health_with_pending(figure: Figure) -> Health:
     turn = figure.turn
     # Sorted, so that the order in which blows were resolved leaves no trace.
     health = wounded(figure.health, *sorted(turn.wounds, key=RANK.__getitem__))
-    health = health.but(conditions=with_conditions(health.conditions, turn.conditions))
+    kept = tuple(each for each in health.conditions if each not in turn.lifted)
+    health = health.but(conditions=with_conditions(kept, turn.conditions))
     return set_alight(health, True) if turn.ignited else health
 
 
 def with_pending_applied(figure: Figure) -> Figure:
-    turn = figure.turn.but(wounds=(), conditions=(), ignited=False)
-    return figure.but(health=health_with_pending(figure), turn=turn)
+    turn = figure.turn.but(wounds=(), conditions=(), ignited=False, lifted=(), disarmed=False)
+    applied = figure.but(health=health_with_pending(figure), turn=turn)
+    return disarmed(applied) if figure.turn.disarmed else applied
 
 
 def with_health_as_shown(figure: Figure, shown: Health) -> Figure:
@@ -38,7 +41,7 @@ def with_health_as_shown(figure: Figure, shown: Health) -> Figure:
     conditions = tuple(each for each in turn.conditions if each in shown.conditions)
     names = {each.name for each in conditions}
     kept = [each for each in shown.conditions if each.name not in names]
-    kept += [each for each in health.conditions if each.name in names]
+    kept += [each for each in health.conditions if each.name in names or each in turn.lifted]
     ignited = turn.ignited and shown.fire.alight
     shown = set_alight(shown, health.fire.alight) if ignited else shown
     return figure.but(
@@ -50,15 +53,3 @@ def with_health_as_shown(figure: Figure, shown: Health) -> Figure:
 def _without_last(health: Health, wound: Severity) -> Health:
     backwards = without_wound(health.but(wounds=health.wounds[::-1]), wound)
     return health.but(wounds=backwards.wounds[::-1])
-
-
-def _staying_power(condition: Condition) -> tuple[bool, int, str]:
-    return condition.rounds is None, condition.rounds or 0, repr(condition)
-
-
-def with_conditions(held: tuple[Condition, ...], new: tuple[Condition, ...]) -> tuple[Condition, ...]:
-    """Conditions of one name don't stack: the one that lasts longest stays, whichever came first."""
-    names = {condition.name for condition in new}
-    rivals = sorted((each for each in (*held, *new) if each.name in names), key=_staying_power)
-    longest = {condition.name: condition for condition in rivals}
-    return (*(each for each in held if each.name not in names), *longest.values())[: limits.LIST_LENGTH]

@@ -8,6 +8,7 @@ from fudge_desktop.model.card import Card
 from fudge_desktop.model.event import ShownRoll
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.ladder import word
+from fudge_desktop.rules.position import hexes_of
 from fudge_desktop.rules.sight import view_from
 from fudge_desktop.rules.state import BattleState
 
@@ -16,7 +17,9 @@ _AS_BITS = str.maketrans("#.", "01")
 
 def is_seen(figure: Figure, battle: Battle) -> bool:
     """Fog never hides a hero from the players."""
-    return not figure.hidden and (figure.hero or not battle.fog.covers(battle.board.grid, figure.place))
+    return not figure.hidden and (
+        figure.hero or not all(battle.fog.covers(battle.board.grid, h) for h in hexes_of(figure))
+    )
 
 
 def lifted_by_sight(table: BattleState, fog: Fog) -> Fog:

@@ -6,6 +6,8 @@ from fudge_desktop.model.gear import Shield
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.settings import Rules, ShieldSize
 from fudge_desktop.rules.facing import arc_of
+from fudge_desktop.rules.traits import is_helpless
+from fudge_desktop.rules.wounds import is_out
 
 
 def shield_size(shield: Shield, rules: Rules) -> ShieldSize:
@@ -17,7 +19,12 @@ def shield_size(shield: Shield, rules: Rules) -> ShieldSize:
 
 def shield_terms(bearer: Figure, origin: Hex, rules: Rules) -> list[Term]:
     shield = bearer.sheet.shield
-    if shield is None or arc_of(bearer, origin) != "front":
+    if (
+        shield is None
+        or arc_of(bearer, origin) != "front"
+        or is_helpless(bearer)
+        or is_out(bearer.health, rules)
+    ):
         return []
     size = shield_size(shield, rules)
     return (

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fudge_desktop.model.health import Severity
+from fudge_desktop.model.health import RANK, SEVERITIES, Severity
 from fudge_desktop.rules.wounds import severity_of
 
 _HURTFUL_GRAZE = 5
@@ -48,6 +48,11 @@ def wound_from(damage: int, graze: bool, thresholds: tuple[int, ...]) -> Severit
     if damage < 0:
         return Severity.NO_WOUND
     return Severity.HURT if damage >= _HURTFUL_GRAZE else Severity.SCRATCH
+
+
+def raised_a_level(level: Severity) -> Severity:
+    """What going all out does to a graze."""
+    return SEVERITIES[min(RANK[level] + 1, len(SEVERITIES) - 1)]
 
 
 Bar = HitRequirement  # its name in release 1.0

@@ -59,8 +59,8 @@ def _carried(carriers: Sequence[Feature | Condition], prefix: str) -> list[tuple
 
 
 @by_identity(64)
-def _role_names(rules: Rules) -> dict[Role, frozenset[str]]:
-    return {role: frozenset(name.casefold() for name in getattr(rules.roles, role)) for role in ROLE_NAMES}
+def _role_names(rules: Rules) -> dict[Role, tuple[str, ...]]:
+    return {role: tuple(name.casefold() for name in getattr(rules.roles, role)) for role in ROLE_NAMES}
 
 
 def is_listed(sheet: Character, trait: str) -> bool:
@@ -74,11 +74,11 @@ def trait_names(sheet: Character) -> list[str]:
 
 
 def role_level(sheet: Character, rules: Rules, role: Role) -> Term:
-    """The first attribute on the sheet that plays the role, or Fair."""
+    """The attribute with the earliest of the role's names, or Fair."""
     index, names = _index(sheet), _role_names(rules)[role]
-    for attribute in index.attributes:
-        if attribute in names:
-            return index.levels[attribute]
+    for name in names:
+        if name in index.attributes:
+            return index.levels[name]
     return trait_term(ROLE_NAMES[role], FAIR)
 
 
@@ -136,13 +136,21 @@ def agility(figure: Figure, rules: Rules) -> int:
 
 def rolls_dice(figure: Figure, rules: Rules) -> bool:
     """False when the figure takes its level without rolling."""
-    return figure.hero or rules.gm_figures_roll
+    return not figure.sheet.minion and (figure.hero or rules.gm_figures_roll)
+
+
+def is_helpless(figure: Figure) -> bool:
+    conditions = figure.health.conditions
+    return bool(conditions) and any(each.helpless for each in conditions)
+
+
+def is_bystander(figure: Figure) -> bool:
+    return figure.temperament == "bystander"
 
 
 def is_unaware(figure: Figure) -> bool:
     """Surprised or helpless: it has no order, and attacks on it are unopposed."""
-    conditions = figure.health.conditions
-    return figure.surprised or (bool(conditions) and any(each.helpless for each in conditions))
+    return figure.surprised or (bool(figure.health.conditions) and is_helpless(figure))
 
 
 def is_critical(line: Sum) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fudge_desktop.model import limits
 from fudge_desktop.model.card import Term
-from fudge_desktop.model.health import RANK, SEVERITIES, WOUNDS, Health, Severity
+from fudge_desktop.model.health import RANK, SEVERITIES, WOUNDS, Fire, Health, Severity
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.rules.memo import by_identity
 
@@ -90,7 +90,17 @@ def without_wound(health: Health, wound: Severity | None) -> Health:
 
 def toggled(health: Health, box: Box) -> Health:
     """What a click on a box does: marks it if it is open, and clears it if not."""
-    return without_wound(health, box.wound) if box.wound else wounded(health, box.level)
+    return with_burn_forgotten(
+        health, without_wound(health, box.wound) if box.wound else wounded(health, box.level)
+    )
+
+
+def with_burn_forgotten(before: Health, after: Health) -> Health:
+    """A cleared wound may have been the burn. Forgetting that keeps it from taking another with it."""
+    burn = after.fire.wound
+    if burn and burn == before.fire.wound and after.wounds.count(burn) < before.wounds.count(burn):
+        return after.but(fire=after.fire.but(wound=None))
+    return after
 
 
 def healed(health: Health, levels: int) -> Health:
@@ -112,15 +122,19 @@ def healing_levels(total: int) -> int:
 
 
 def after_the_fight(health: Health) -> Health:
-    """Scratches clear, and so does whatever was counted in rounds."""
-    fire = health.fire
+    """Scratches clear, and so does whatever was counted in rounds or tied it to another figure."""
+    fire = health.fire if health.fire.alight else Fire()
     return health.but(
         fire=fire.but(wound=None) if fire.wound == Severity.SCRATCH else fire,
         wounds=tuple(wound for wound in health.wounds if wound != Severity.SCRATCH),
-        conditions=tuple(condition for condition in health.conditions if condition.rounds is None),
+        conditions=tuple(
+            each
+            for each in health.conditions
+            if each.rounds is None and not each.other and each.effect != "prone"
+        ),
     )
 
 
 def rested(health: Health) -> Health:
-    """After a week's rest."""
-    return healed(health, 1)
+    """After a week's rest, which also puts a fire out."""
+    return healed(health, 1).but(fire=Fire())

@@ -23,6 +23,7 @@ _SECTIONS = {
     "powers": Section.POWERS,
     "spells": Section.SPELLS,
     "items": Section.ITEMS,
+    "conditions": Section.CONDITIONS,
 }
 
 

@@ -46,7 +46,7 @@ def test_every_action_does_something():
 
 
 def test_random_order_gives_every_action_and_tick_so_that_the_property_tests_cover_them():
-    battles = (battle for seed in range(12) for _, _, battle, _ in random_acts(seed, 120))
+    battles = (battle for seed in range(20) for _, _, battle, _ in random_acts(seed, 120))
     orders = {figure.turn.order for battle in battles for figure in battle.figures} - {None}
     assert {order.action for order in orders} == set(ACTIONS)
     assert [tick.field for tick in TICKS if not any(getattr(order, tick.field) for order in orders)] == []

@@ -13,10 +13,15 @@ def test_a_skill_costs_its_level_plus_two_and_its_difficulty(level, difficulty, 
     assert skill_cost(Skill(name="Any", level=level, difficulty=difficulty)) == cost
 
 
-@pytest.mark.parametrize(("listed", "free"), [(0, 2), (4, 2), (5, 3), (6, 3), (7, 4)])
+@pytest.mark.parametrize(("listed", "free"), [(1, 1), (4, 2), (5, 3), (6, 3), (7, 4)])
 def test_half_the_attributes_rounded_up_are_free_levels(listed, free):
-    sheet = Character(name="A", attributes=[Attribute(name=f"A{n}") for n in range(listed)])
-    assert budget(sheet, Creation()).attributes == (0, free)
+    creation = Creation(attributes=[f"A{n}" for n in range(listed)])
+    assert budget(Character(name="A"), creation).attributes == (0, free)
+
+
+def test_attributes_that_a_player_adds_earn_no_free_levels():
+    sheet = Character(name="A", attributes=[Attribute(name=f"A{n}") for n in range(9)])
+    assert budget(sheet, Creation()).attributes == (0, 2)
 
 
 def test_everything_trades_in_skill_levels():

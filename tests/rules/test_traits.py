@@ -12,13 +12,13 @@ from tests.fights import Fight, bow, foe, hero, sheet, sword
 RULES = Rules()
 
 
-def test_the_first_name_on_the_sheet_plays_the_role():
+def test_the_earliest_name_in_the_roles_list_plays_the_role():
     named = [
         Attribute(name=name, level=level) for name, level in (("might", 2), ("Body", 1), ("Strength", 3))
     ]
     character = sheet("Ann").but(attributes=tuple(named))
     levels = [role_level(character, RULES, role).value for role in ("strength", "damage_capacity", "ego")]
-    assert levels == [2, 1, 0]
+    assert levels == [3, 1, 0]
 
 
 @pytest.mark.parametrize(("trait", "level"), [("Juggling", -2), ("Ego", 0), ("dodge", 2), ("SWORD", 0)])

@@ -38,7 +38,7 @@ def test_every_skill_that_the_library_mentions_is_in_it():
 
 def test_the_bestiary_runs_from_pixie_to_dragon():
     foes = bestiary()
-    assert (len(foes), foes[0].name, foes[-1].name) == (25, "Pixie", "Dragon")
+    assert (len(foes), foes[0].name, foes[-1].name) == (29, "Pixie", "Dragon")
     assert all(foe.temperament and not foe.hero for foe in foes)
 
 

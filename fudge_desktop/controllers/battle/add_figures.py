@@ -12,7 +12,9 @@ from fudge_desktop.model.commands import AddFigures, Command, EditFigures
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.rules.arms import as_figure
 from fudge_desktop.rules.facing import facing_towards
+from fudge_desktop.rules.mobility import ground_for, widened
 from fudge_desktop.rules.paths import nearest_free
+from fudge_desktop.rules.position import body_at, hexes_of, rings_of
 from fudge_desktop.rules.secrecy import is_seen
 from fudge_desktop.rules.state import BattleState
 
@@ -62,17 +64,17 @@ def add_figures(
 
 def _placed(state: BattleState, characters: Sequence[Character], real_dice: bool) -> list[Figure]:
     grid, present = state.ground.grid, list(state.figures.values())
-    taken = {figure.place for figure in present}
+    taken = {place for figure in present for place in hexes_of(figure)}
     typing = max((figure.types_dice for figure in present if figure.hero), default=real_dice)
     middle = grid.at(grid.columns // 2, grid.rows // 2)
     joining: list[Figure] = []
     for character in characters:
         post = grid.at(grid.columns // 4 if character.hero else grid.columns * 3 // 4, grid.rows // 2)
-        place = nearest_free(state.ground, post, taken)
+        figure = _as_secret_as_its_copies(as_figure(character, new_id()), [*present, *joining])
+        place = nearest_free(ground_for(state.ground, figure), post, widened(taken, rings_of(figure)))
         if place is None:
             raise Refused(f"There is no room on the map for {character.name}.")
-        taken.add(place)
-        figure = _as_secret_as_its_copies(as_figure(character, new_id()), [*present, *joining])
+        taken.update(body_at(place, rings_of(figure)))
         facing, types_dice = facing_towards(place, middle), typing and character.hero
         joining.append(figure.but(place=place, facing=facing, types_dice=types_dice))
     return joining

@@ -52,7 +52,7 @@ class AppResponder(Responder):
 
     def choose(self, state: BattleState, question: Question) -> str | None:
         figure = state.figures.get(question.who)
-        if not self._quick or figure is None or question.choice in ("reveal", "judge"):
+        if not self._quick or figure is None or question.choice in ("reveal", "judge", "condition"):
             return None
         only_one_target = question.choice == "target" and len(question.options) == 2
         return suggest_choice(state, question) if only_one_target or not figure.hero else None

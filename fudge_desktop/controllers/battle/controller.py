@@ -12,7 +12,16 @@ from fudge_desktop.model.agenda import Question
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.character import Character
-from fudge_desktop.model.commands import Begin, Chose, Command, EditFigures, GiveOrder, GoOn, Rolled
+from fudge_desktop.model.commands import (
+    Begin,
+    Chose,
+    Command,
+    EditFigures,
+    GiveOrder,
+    GoOn,
+    RewriteAction,
+    Rolled,
+)
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.play.choices import suggest_choice
 from fudge_desktop.play.roller import Roller, read_roll
@@ -33,7 +42,6 @@ class BattleController:
         self.document = document
         self.changed = document.changed
         self.selection_changed: Notifier[[]] = Notifier()
-        self.before_begin: Notifier[[]] = Notifier()
         self.roller = Roller()
         self.quick = False  # results that need no decision apply themselves
         self.real_dice = False  # the first heroes to join have their rolls typed
@@ -66,8 +74,6 @@ class BattleController:
     def do_all(self, commands: Sequence[Command], label: str = "", merge: str = "") -> None:
         """Several commands as one act. The app then answers whatever it can, within that same act."""
         last = commands[-1]
-        if isinstance(last, Begin):
-            self.before_begin.emit()
         before = self.battle
         # While the GM is tinkering with a result, it must not slip away from him.
         retyping = isinstance(last, Rolled) and before.question is not None and before.question.kind != "roll"
@@ -76,6 +82,8 @@ class BattleController:
         writing = battle.question is not None and battle.question.kind == "orders"
         if writing and not isinstance(last, GiveOrder) and (offered := suggestions(battle)):
             battle, _ = apply(battle, *offered)
+        if not isinstance(last, RewriteAction):
+            self.orders.stop_rewriting()
         self.document.record(label or label_for(last, before), battle, events, merge)
         if writing and (battle.round, _key(battle)) != (before.round, _key(before)):
             self.orders.select_first()
@@ -140,6 +148,9 @@ class BattleController:
 
     def go_on(self) -> None:
         """The one obvious next step."""
+        if self.orders.rewriting:
+            self.orders.stop_rewriting()
+            return
         if self.battle.question is None and self.battle.stage == "set-up":
             self.do(Begin())
             return

@@ -42,6 +42,12 @@ class FigureEditor:
         return list(attacks(self.figure.sheet))
 
     @property
+    def ready_conditions(self) -> tuple[Condition, ...]:
+        from fudge_desktop.storage.library import shipped_library
+
+        return shipped_library().conditions
+
+    @property
     def engagement(self) -> str:
         return engagement_in_words(self._controller.state, self.figure)
 

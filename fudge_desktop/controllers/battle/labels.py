@@ -7,6 +7,7 @@ _FIXED: dict[type, str] = {
     c.Adjust: "Change a term",
     c.ChangeTerm: "Change a term",
     c.UseTrait: "Roll another trait",
+    c.StopHere: "Stop here",
     c.Overrule: "Overrule",
     c.SpendFudgePoint: "Fudge point",
     c.RollHealing: "Healing roll",
@@ -37,7 +38,7 @@ def label_for(command: c.Command, battle: Battle) -> str:
             if question and question.card:
                 return question.card.title
             return "Lock the GM's orders" if question and question.orders_of == "gm" else "Reveal the orders"
-        case c.GiveOrder(who):
+        case c.GiveOrder(who) | c.RewriteAction(who):
             return f"Order for {names(who)}"
         case c.RollTrait(who, trait):
             return f"{names(who)} rolls {trait}"

@@ -3,21 +3,29 @@
 from typing import NamedTuple
 
 from fudge_desktop.controllers.battle.controller import BattleController
-from fudge_desktop.controllers.battle.plans import Plan, attack_order, fire_warning, odds_of_escape
+from fudge_desktop.controllers.battle.gestures import action_order, attack_order, way_through, with_move
+from fudge_desktop.controllers.battle.offers import Offer, offers_on, own_offers
+from fudge_desktop.controllers.battle.plans import Plan, chance_in_words, fire_warning, reach_warning
 from fudge_desktop.controllers.battle.typed_order import read_order
 from fudge_desktop.controllers.common.spell_table import SpellTable, spell_table
 from fudge_desktop.model.character import initials
+from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.gear import Weapon
+from fudge_desktop.model.ladder import SUPERB, TERRIBLE, word
 from fudge_desktop.model.order import Action, Order
 from fudge_desktop.model.spell import Spell
 from fudge_desktop.rules.actions import ACTIONS, Part, action_of, rules_for
-from fudge_desktop.rules.arms import FISTS, action_for, attacks
+from fudge_desktop.rules.arms import FISTS, action_for, attacks, where_dropped
+from fudge_desktop.rules.links import holders_of
 from fudge_desktop.rules.magic import points_of
-from fudge_desktop.rules.position import distance, front_hexes
-from fudge_desktop.rules.ticks import TICKS, Tick, ticks_for
-from fudge_desktop.rules.traits import trait_names
+from fudge_desktop.rules.manoeuvres import feat_trait
+from fudge_desktop.rules.movers import MOVE_PARTS
+from fudge_desktop.rules.orders import why_not_this_action
+from fudge_desktop.rules.position import distance, front_hexes, hexes_of
+from fudge_desktop.rules.ticks import TICKS, Tick, ticked, ticks_for
+from fudge_desktop.rules.traits import DODGE, trait_names
 
-__all__ = ["TICKS", "ActionChoice", "OrderForm"]
+__all__ = ["TICKS", "ActionChoice", "Offer", "OrderForm"]
 
 
 class ActionChoice(NamedTuple):
@@ -30,6 +38,7 @@ class ActionChoice(NamedTuple):
 class OrderForm:
     def __init__(self, controller: BattleController, who: str) -> None:
         self._editor, self._state = controller.orders, controller.state
+        self._select = controller.select
         self.figure = self._state.find(who)
         pending = [
             plan for plan in (self._editor.previewed, self._editor.refused) if plan and plan.who == who
@@ -42,7 +51,14 @@ class OrderForm:
 
     @property
     def ticks(self) -> list[Tick]:
-        return ticks_for(self._state, self.figure, self.order)
+        """Those that get a box. The rest are in the menu until they are ticked."""
+        ticks = ticks_for(self._state, self.figure, self.order)
+        moving = self._editor.is_open
+        return [
+            t
+            for t in ticks
+            if (t.at_hand or getattr(self.order, t.field)) and (moving or t.field not in MOVE_PARTS)
+        ]
 
     @property
     def friends_in_area(self) -> list[str]:
@@ -52,7 +68,8 @@ class OrderForm:
         return [
             each.name
             for each in self._state.standing()
-            if each.side == self.figure.side and ends.get(each.id, each.place) in area
+            if each.side == self.figure.side
+            and not set(area).isdisjoint(hexes_of(each.but(place=ends.get(each.id, each.place))))
         ]
 
     @property
@@ -60,8 +77,48 @@ class OrderForm:
         return fire_warning(self._state, self.plan) if self.plan else ""
 
     @property
-    def odds_of_escape(self) -> float | None:
-        return odds_of_escape(self._state, self.plan) if self.plan else None
+    def reach_warning(self) -> str:
+        return reach_warning(self._state, self.plan) if self.plan else ""
+
+    @property
+    def chance(self) -> tuple[str, float] | None:
+        return chance_in_words(self._state, self.plan) if self.plan else None
+
+    def offers(self, other: Figure | None = None) -> list[Offer]:
+        """The legal ones: on another figure, or else of its own."""
+        state, figure = self._state, self.figure
+        offers = offers_on(state, figure, other) if other else own_offers(state, figure, self.order)
+        if not self._editor.is_open:
+            offers = [offer for offer in offers if not offer.order.leaves]
+        return [offer for offer in offers if not self._editor.plan_for(figure.id, offer.order).problem]
+
+    def take(self, offer: Offer) -> None:
+        """It stays on the figure, so that the GM sees what the order has become."""
+        self._editor.give(self._editor.plan_for(self.figure.id, offer.order), move_on=False)
+        self._select([self.figure.id])
+
+    def tick(self, field: str, on: bool) -> None:
+        (tick,) = (each for each in TICKS if each.field == field)
+        order = ticked(self.order, tick, on)
+        if tick.field in MOVE_PARTS and order.path and on:
+            order = order.but(path=way_through(self._state, self.figure, order.path[-1:], order))
+        self._editor.give(self._editor.plan_for(self.figure.id, order), move_on=False)
+
+    @property
+    def trait(self) -> str:
+        feat = self.order.action == "feat"
+        return feat_trait(self.figure, self.order, self._state.rules) if feat else self.order.trait or DODGE
+
+    @property
+    def opposition(self) -> list[tuple[tuple[int, str], str]]:
+        """What a feat can be rolled against: a difficulty, or a trait of its target."""
+        other = self._state.figures.get(self.order.target)
+        theirs = trait_names(other.sheet) if other and other.id != self.figure.id else []
+        levels = sorted({*range(TERRIBLE, SUPERB + 3), self.order.difficulty})
+        return [
+            *(((level, ""), word(level)) for level in levels),
+            *(((self.order.difficulty, trait), f"{other.name}'s {trait}") for trait in theirs if other),
+        ]
 
     @property
     def example(self) -> str:
@@ -76,7 +133,7 @@ class OrderForm:
 
     @property
     def traits(self) -> list[str]:
-        return trait_names(self.figure.sheet)
+        return list(dict.fromkeys([*trait_names(self.figure.sheet), self.trait]))
 
     @property
     def choice(self) -> ActionChoice:
@@ -88,7 +145,7 @@ class OrderForm:
         spares = [
             name
             for name, each in known.items()
-            if isinstance(each, Weapon) and name not in (FISTS, self.figure.in_hand)
+            if isinstance(each, Weapon) and name not in (FISTS, self.figure.in_hand) and not each.natural
         ]
         choices = []
         for action in ACTIONS:
@@ -99,14 +156,19 @@ class OrderForm:
                 case "a weapon to draw":
                     names = spares
                 case "nothing":
-                    names = [""]
-            choices += [(ActionChoice(action, name), allowed.label.format(attack=name)) for name in names]
+                    names = [""] if action != "break free" or holders_of(self._state, self.figure) else []
+            choices += [(ActionChoice(action, name), self._label(allowed.label, name)) for name in names]
         return choices
+
+    def _label(self, template: str, attack: str) -> str:
+        dropped = where_dropped(self.figure, attack)
+        return (template.replace("Draw", "Take up") if dropped else template).format(attack=attack)
 
     @property
     def parts(self) -> tuple[Part, ...]:
-        """Those of the order that its action uses."""
-        return action_of(self.order).parts
+        """Those that the action uses. Pulling a blow and calling a shot take no room until they are used."""
+        unused = {"pull": not self.order.pull, "called": not self.order.called, "stance": self.order.all_out}
+        return tuple(part for part in action_of(self.order).parts if not unused.get(part))
 
     @property
     def targets(self) -> list[tuple[str, str]]:
@@ -132,7 +194,21 @@ class OrderForm:
         target = self._state.figures.get(self.order.target or self.order.close_with)
         if rules_for(choice.action).is_attack:
             enemy = target if target and target.side != self.figure.side else None
-            order = attack_order(self._state, self.figure, choice.attack, enemy)
+            order = with_move(
+                self._state, self.figure, attack_order(self._state, self.figure, choice.attack, enemy)
+            )
+        elif rules_for(choice.action).manoeuvre == "on an enemy":
+            enemy = target or next(iter(self._state.enemies_in_front(self.figure)), None)
+            order = with_move(
+                self._state, self.figure, action_order(self._state, self.figure, choice.action, enemy)
+            )
+        elif choice.action in ("lift", "mount"):
+            orders = (
+                action_order(self._state, self.figure, choice.action, self._state.figures[id_])
+                for id_, _ in self.targets[1:]
+            )
+            legal = (each for each in orders if not why_not_this_action(self._state, self.figure, each))
+            order = with_move(self._state, self.figure, next(legal, Order(action=choice.action)))
         else:
             order = Order(
                 action=choice.action, attack=choice.attack, path=self.order.path, facing=self.order.facing
@@ -141,7 +217,9 @@ class OrderForm:
 
     def pick_target(self, target: str) -> None:
         closes = action_of(self.order).closes and target != self.figure.id
-        self._editor.amend(self.figure.id, target=target, aim=None, close_with=target if closes else "")
+        self._editor.amend(
+            self.figure.id, target=target, aim=None, waits=False, close_with=target if closes else ""
+        )
 
     def give_typed(self, text: str) -> None:
         order = read_order(self._state, self.figure, text)

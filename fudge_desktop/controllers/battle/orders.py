@@ -3,18 +3,24 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from fudge_desktop.controllers.battle.plans import Plan, gesture, odds_of, plan_of
+from fudge_desktop.controllers.battle.gestures import gesture, own_order
+from fudge_desktop.controllers.battle.plans import Plan, odds_of, plan_of, rewritten_plan
 from fudge_desktop.controllers.common.notifier import Notifier
+from fudge_desktop.model.base import Refused
 from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.card import Forecast
-from fudge_desktop.model.commands import Command, EditFigures, GiveOrder
+from fudge_desktop.model.commands import Command, EditFigures, GiveOrder, RewriteAction
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.order import Order
-from fudge_desktop.rules.ability import can_be_ordered
+from fudge_desktop.rules.ability import can_be_ordered, why_cannot_move
 from fudge_desktop.rules.actions import action_of
+from fudge_desktop.rules.effects import is_flying
 from fudge_desktop.rules.engagement import holders, means_to_part, stays_engaged
-from fudge_desktop.rules.orders import allowance, known_blockers
+from fudge_desktop.rules.engine.rewriting import why_too_late
+from fudge_desktop.rules.mobility import ground_for
+from fudge_desktop.rules.movers import mover_of
+from fudge_desktop.rules.orders import known_blockers, move_left
 from fudge_desktop.rules.paths import affordable, reach
 from fudge_desktop.rules.state import BattleState
 
@@ -38,6 +44,7 @@ class OrderEditor:
         self.changed: Notifier[[]] = Notifier()  # `previewed` or `refused` is different
         self.previewed: Plan | None = None
         self.refused: Plan | None = None
+        self._rewriting = ""
         controller.changed.connect(self._forget)
 
     @property
@@ -45,6 +52,29 @@ class OrderEditor:
         """Whether orders can be given just now."""
         question = self._controller.battle.question
         return question is not None and question.kind == "orders"
+
+    @property
+    def rewriting(self) -> Figure | None:
+        """The figure whose action is being changed in mid-round."""
+        state = self._controller.state
+        figure = state.figures.get(self._rewriting)
+        return figure if figure and not why_too_late(state, figure) else None
+
+    def can_order(self, figure: Figure) -> bool:
+        state = self._controller.state
+        return figure.id in state.up if self.is_open else not why_too_late(state, figure)
+
+    def start_rewriting(self, who: str) -> None:
+        state = self._controller.state
+        if reason := why_too_late(state, state.find(who)):
+            raise Refused(reason)
+        self._rewriting = who
+        self.changed.emit()
+
+    def stop_rewriting(self) -> None:
+        if self._rewriting:
+            self._rewriting = ""
+            self.dismiss()
 
     def in_turn(self) -> list[Figure]:
         """Whose orders are being entered: the GM's figures, or the heroes in seating order."""
@@ -68,14 +98,16 @@ class OrderEditor:
         following = ids[ids.index(who) + 1 :] if who in ids else []
         self._controller.select(following[:1] or [who])
 
-    def plan(self, who: str, to: Hex, waypoints: Sequence[Hex] = (), *, aim: bool = False) -> Plan:
+    def plan(
+        self, who: str, to: Hex, waypoints: Sequence[Hex] = (), *, aim: bool = False, onto: str = ""
+    ) -> Plan:
         """What dragging the figure to this hex would order. With `aim`, its readied spell goes there."""
         state = self._controller.state
-        return self.plan_for(who, gesture(state, state.find(who), to, waypoints, aim))
+        return self.plan_for(who, gesture(state, state.find(who), to, waypoints, aim, onto))
 
     def plan_for(self, who: str, order: Order) -> Plan:
         state = self._controller.state
-        return plan_of(state, state.find(who), order)
+        return (plan_of if self.is_open else rewritten_plan)(state, state.find(who), order)
 
     def plans(self) -> list[Plan]:
         """Every order written so far. These are secret until the round begins."""
@@ -90,10 +122,14 @@ class OrderEditor:
         """The hexes that the figure could move to, without breaking away if it is engaged."""
         state = self._controller.state
         figure = state.find(who)
-        ways = reach(state.ground, figure.place, figure.sheet.move, known_blockers(state, figure))
-        order = figure.turn.order or Order()
-        free = means_to_part(order) or not holders(state, figure)
-        return {place for place, way in ways.items() if way and (free or stays_engaged(state, figure, way))}
+        order = own_order(figure).but(action="none")
+        mover = mover_of(state, figure, order)
+        order = order.but(gets_up=True, lands=False)
+        move = 0 if why_cannot_move(mover) else move_left(state, figure, order)
+        blocked = set() if order.flies or is_flying(mover) else known_blockers(state, mover)
+        ways = reach(ground_for(state.ground, mover, order), mover.place, move, blocked)
+        free = means_to_part(figure.turn.order or order) or not holders(state, mover)
+        return {place for place, way in ways.items() if way and (free or stays_engaged(state, mover, way))}
 
     def preview(self, plan: Plan | None) -> None:
         if plan != self.previewed:
@@ -108,13 +144,21 @@ class OrderEditor:
         controller = self._controller
         if plan.problem:
             self.previewed, self.refused = None, plan
+            self._rewriting = "" if self.is_open else plan.who
             controller.select([plan.who])
             self.changed.emit()
             return
-        commands: list[Command] = [GiveOrder(plan.who, plan.order.but(suggested=False))]
+        commands: list[Command] = [
+            (GiveOrder if self.is_open else RewriteAction)(plan.who, plan.order.but(suggested=False))
+        ]
         if action_of(plan.order).is_attack and plan.order.attack != controller.state.find(plan.who).readied:
             commands.insert(0, EditFigures((plan.who,), {"readied": plan.order.attack}))
+        rewritten = not self.is_open
         controller.do_all(commands)
+        if rewritten:
+            if move_on is not False:
+                self.stop_rewriting()
+            return
         if "points" not in action_of(plan.order).parts if move_on is None else move_on:
             self.select_after(plan.who)
         elif move_on is None:
@@ -141,7 +185,12 @@ class OrderEditor:
             return None
         state, order = self._controller.state, self.refused.order
         figure = state.find(self.refused.who)
-        path = affordable(state.ground, figure.place, order.path, allowance(figure, order.action))
+        path = affordable(
+            ground_for(state.ground, mover_of(state, figure, order), order),
+            figure.place,
+            order.path,
+            move_left(state, figure, order),
+        )
         plan = self.plan_for(figure.id, order.but(path=path))
         return plan if path and not plan.problem else None
 

@@ -55,7 +55,10 @@ def _status(state: BattleState, figure: Figure) -> list[str]:
         fate = "Dead" if health.dead else "Fled" if figure.fled else out.name if out else str(level)
         return [fate, "Alight"] if health.fire.alight else [fate]
     flags = {"Hidden": figure.hidden, "Surprised": figure.surprised, "Alight": health.fire.alight}
-    words = [word for word, holds in flags.items() if holds] + [each.name for each in health.conditions]
+    words = [word for word, holds in flags.items() if holds] + [
+        *dict.fromkeys(each.name for each in health.conditions)
+    ]
+    words += [f"{each.weapon} dropped at {state.ground.grid.label(each.place)}" for each in figure.dropped]
     if level and level != Severity.SCRATCH:
         penalty = penalty_terms(health, state.rules)
         words.append(f"{level} {signed(penalty[0].value)}" if penalty else str(level))

@@ -53,7 +53,7 @@ def spell_details(spell: Spell) -> list[str]:
     """All but its points and skill."""
     details = [
         spell.range is not None and f"range {spell.range}",
-        spell.area and f"area {spell.area}",
+        spell.area and f"{'area' if spell.shape == 'burst' else spell.shape} {spell.area}",
         spell.ignites and "sets alight",
         spell.other and f"other {signed(spell.other)}",
         spell.condition and f"leaves {feature_in_words(spell.condition)}",
@@ -68,7 +68,12 @@ def entry_in_brief(entry: object) -> str:
         case Skill():
             parts = [entry.difficulty != "average" and entry.difficulty]
         case Weapon():
-            parts = [signed(entry.factor), str(entry.die), entry.kind != "melee" and entry.kind]
+            parts = [
+                signed(entry.factor),
+                str(entry.die),
+                entry.kind != "melee" and entry.kind,
+                entry.natural and "natural",
+            ]
         case Armour():
             parts = [
                 f"{plain(entry.standard)} standard",

@@ -7,8 +7,9 @@ from fudge_desktop.model.base import Refused
 from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.settings import PRESETS
+from fudge_desktop.rules.mobility import ground_for, widened
 from fudge_desktop.rules.paths import nearest_free, reach
-from fudge_desktop.rules.position import distance
+from fudge_desktop.rules.position import distance, rings_of
 from fudge_desktop.rules.state import BattleState
 
 Comparison = Literal["nothing", "damage", "presets", "numbers"]
@@ -73,9 +74,13 @@ def variants(starts: tuple[Battle, ...], comparison: Comparison, seat: int) -> l
 def _one_more(battle: Battle, seat: int) -> Battle:
     """The copy stands by its original, and on the same side of any wall if there is room."""
     table, original = BattleState(battle), battle.figures[seat]
-    ways = reach(table.ground, original.place, _NEARBY)
-    free = (place for place in ways if place not in table.at and place not in table.ground.fires)
-    place = next(free, None) or nearest_free(table.ground, original.place, table.at)
+    ground, taken = ground_for(table.ground, original), widened(table.at, rings_of(original))
+    free = (
+        place
+        for place in reach(ground, original.place, _NEARBY)
+        if place not in taken and place not in ground.fires
+    )
+    place = next(free, None) or nearest_free(ground, original.place, taken)
     if place is None:
         raise Refused(f"There is no room on the map for another {original.sheet.name}.")
     copy = original.but(id=f"{original.id}+", name=f"Extra {original.sheet.name}", place=place)

@@ -3,14 +3,18 @@
 from collections.abc import Iterable
 
 from fudge_desktop.controllers.battle.controller import BattleController
-from fudge_desktop.controllers.battle.plans import Plan, fire_warning
+from fudge_desktop.controllers.battle.plans import Plan, fire_warning, reach_warning
 from fudge_desktop.controllers.map.tokens import Token
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.ladder import signed
+from fudge_desktop.rules.effects import is_out_of_reach
 from fudge_desktop.rules.engagement import holders, why_not_held
+from fudge_desktop.rules.mobility import ground_for
+from fudge_desktop.rules.movers import move_of, mover_of
 from fudge_desktop.rules.paths import path_cost, route
-from fudge_desktop.rules.position import hexes_around, is_in_front
+from fudge_desktop.rules.position import distance, hexes_around, is_in_front
+from fudge_desktop.rules.traits import is_bystander
 
 _SIGHT = {None: "Out of sight", 0: "In plain sight", 1: "In light cover", 2: "In heavy cover"}
 _LONGEST_WALK = 40  # the ruler looks for no way further than this, since it is asked at every hex
@@ -43,18 +47,24 @@ def about_token(controller: BattleController, token: Token) -> list[str]:
         lines.append(f"Not held: {why_not}.")
     elif beside := _enemies_beside(controller, figure):
         facing = [enemy for enemy in beside if is_in_front(state.ground, enemy, figure)]
-        reason = "a hidden enemy holds nobody" if facing else f"not in a front hex of {_names(beside)}"
+        reason = _why_no_hold(figure, facing[0]) if facing else f"not in a front hex of {_names(beside)}"
         lines.append(f"Not held: {reason}.")
     if held := [enemy for enemy in state.enemies_in_front(figure) if figure in holders(state, enemy)]:
         lines.append(f"Holds {_names(held)}.")
     return lines
 
 
+def _why_no_hold(figure: Figure, enemy: Figure) -> str:
+    if is_out_of_reach(figure) or is_out_of_reach(enemy):
+        return "one of the two is out of reach"
+    if is_bystander(enemy):
+        return "a bystander holds nobody"
+    return f"{'a hidden enemy' if enemy.hidden else 'one who has agreed to part'} holds nobody"
+
+
 def _enemies_beside(controller: BattleController, figure: Figure) -> list[Figure]:
     state = controller.state
-    near = [
-        state.figures[state.at[place]] for place in hexes_around(state.ground, figure) if place in state.at
-    ]
+    near = state.on_hexes(hexes_around(state.ground, figure))
     return [other for other in near if other.side != figure.side]
 
 
@@ -67,14 +77,13 @@ def about_plan(controller: BattleController, plan: Plan) -> list[str]:
     state = controller.state
     lines = [plan.words[:1].upper() + plan.words[1:]]
     figure, goal = state.find(plan.who), state.figures.get(plan.order.close_with)
-    cost = path_cost(state.ground, figure.place, plan.path)
+    mover = mover_of(state, figure, plan.order)
+    cost = path_cost(ground_for(state.ground, mover, plan.order), figure.place, plan.path)
     if cost and not plan.problem:
-        lines.append(f"Uses {cost} of Move {figure.sheet.move}.")
-    if goal and plan.end.distance(goal.place) > 1:
-        lines.append(f"Stops {in_hexes(plan.end.distance(goal.place) - 1)} short, unless they come closer.")
-    if warning := fire_warning(state, plan):
-        lines.append(warning)
-    return lines
+        lines.append(f"Uses {cost} of Move {move_of(mover)}.")
+    if goal and (apart := distance(mover.but(place=plan.end), goal)) > 1:
+        lines.append(f"Stops {in_hexes(apart - 1)} short, unless they come closer.")
+    return [*lines, *filter(None, (fire_warning(state, plan), reach_warning(state, plan)))]
 
 
 def about_line(controller: BattleController, start: Hex, end: Hex) -> list[str]:

@@ -9,6 +9,7 @@ from fudge_desktop.controllers.map.wall_faces import WallFace, wall_faces
 from fudge_desktop.model.board import Board, Fog
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.rules.engagement import holders
+from fudge_desktop.rules.position import arc_hexes, front_hexes
 from fudge_desktop.rules.secrecy import is_seen
 from fudge_desktop.rules.state import BattleState
 
@@ -45,11 +46,10 @@ def is_secret(controller: BattleController, token: Token) -> bool:
     return not is_seen(controller.state.find(token.id), controller.battle)
 
 
-def arcs_at(controller: BattleController, place: Hex, facing: int) -> Arcs:
-    ground = controller.state.ground
-    near = set(filter(ground.grid.contains, ground.around(place)))
-    arcs = (ground.front(place, facing), place.arc_hexes(facing, "side"), place.arc_hexes(facing, "rear"))
-    return Arcs(place, *(tuple(each for each in arc if each in near) for arc in arcs))
+def arcs_at(controller: BattleController, who: str, place: Hex, facing: int) -> Arcs:
+    ground, figure = controller.state.ground, controller.state.find(who).but(place=place, facing=facing)
+    arcs = (front_hexes(ground, figure), arc_hexes(ground, figure, "side"), arc_hexes(ground, figure, "rear"))
+    return Arcs(place, *(tuple(filter(ground.grid.contains, arc)) for arc in arcs))
 
 
 def with_selection(scene: Scene, controller: BattleController) -> Scene:
@@ -57,7 +57,7 @@ def with_selection(scene: Scene, controller: BattleController) -> Scene:
     alone = len(chosen) == 1 and chosen[0].id in controller.state.up
     return scene._replace(
         selected=tuple(figure.id for figure in chosen),
-        arcs=arcs_at(controller, chosen[0].place, chosen[0].facing) if alone else None,
+        arcs=arcs_at(controller, chosen[0].id, chosen[0].place, chosen[0].facing) if alone else None,
     )
 
 

@@ -1,20 +1,22 @@
 """A figure as a map draws it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
 from fudge_desktop.model import limits
 from fudge_desktop.model.character import initials
 from fudge_desktop.model.figure import Figure
-from fudge_desktop.model.health import Severity
+from fudge_desktop.model.health import Condition, Severity
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.ladder import signed
 from fudge_desktop.model.settings import Rules
+from fudge_desktop.rules.effects import is_flying
 from fudge_desktop.rules.memo import by_identity
 from fudge_desktop.rules.pending import (
     health_with_pending,
 )
+from fudge_desktop.rules.position import rings_of
 from fudge_desktop.rules.state import BattleState
 from fudge_desktop.rules.wounds import is_out, penalty_terms, worst
 
@@ -39,6 +41,10 @@ class Token(NamedTuple):
     surprised: bool = False
     conditions: tuple[str, ...] = ()
     trail: tuple[Hex, ...] = ()  # its last move, starting hex included
+    rings: int = 0  # of hexes round `place` that it covers
+    borne: bool = False
+    flying: bool = False
+    dropped: tuple[Hex, ...] = ()  # where its weapons lie
 
 
 def token_of(state: BattleState, figure: Figure) -> Token:
@@ -73,6 +79,15 @@ def _token(rules: Rules, figure: Figure) -> Token:
         alight=health.fire.alight,
         hidden=figure.hidden,
         surprised=figure.surprised,
-        conditions=tuple(condition.name for condition in health.conditions),
+        conditions=condition_marks(health.conditions),
+        rings=0 if figure.bearer else rings_of(figure),
+        borne=figure.bearer is not None,
+        flying=is_flying(figure),
+        dropped=tuple(each.place for each in figure.dropped),
         trail=turn.trail,
     )
+
+
+def condition_marks(conditions: Iterable[Condition]) -> tuple[str, ...]:
+    """A bearer needs no mark, with its load drawn on it."""
+    return tuple(dict.fromkeys(each.name for each in conditions if each.effect != "bearing"))

@@ -15,7 +15,7 @@ from fudge_desktop.rules.state import BattleState
 
 _CHOICES = {
     "quick attack": "strike now, or let it pass?",
-    "quick reply": "fight back, or keep your action?",
+    "quick reply": "fight back, defend, or keep your action?",
     "target": "pick another target",
     "wound": "whom do you wound?",
 }

@@ -2,12 +2,13 @@
 
 from itertools import takewhile
 
-from fudge_desktop.controllers.map.tokens import Token, token_of
+from fudge_desktop.controllers.map.tokens import Token, condition_marks, token_of
 from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.character import initials
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.health import Severity
 from fudge_desktop.model.hexes import Hex
+from fudge_desktop.rules.effects import effect_of
 from fudge_desktop.rules.state import BattleState
 
 
@@ -17,6 +18,7 @@ def public_token(state: BattleState, figure: Figure) -> Token:
     wounds = "exact" if figure.hero else state.battle.disclosure.wounds
     # The one vague badge has no number, and the same colour for every wound.
     vague = Severity.HURT if truth.wound and wounds == "vague" else None
+    plain_to_see = (each for each in figure.health.conditions if effect_of(each).shows)
     return Token(
         id=figure.id,
         name=figure.known_as,
@@ -32,7 +34,13 @@ def public_token(state: BattleState, figure: Figure) -> Token:
         down=truth.down,
         alight=truth.alight,
         surprised=truth.surprised and _surprise_shows(state, figure),
-        conditions=() if wounds == "none" else truth.conditions,
+        conditions=condition_marks(plain_to_see) if wounds == "none" else truth.conditions,
+        rings=truth.rings,
+        borne=truth.borne and state.bearer_of(figure) is not None,
+        flying=truth.flying,
+        dropped=tuple(
+            place for place in truth.dropped if not state.battle.fog.covers(state.ground.grid, place)
+        ),
         trail=_trail_in_view(state.battle, figure.turn.trail[figure.turn.unseen_steps :]),
     )
 

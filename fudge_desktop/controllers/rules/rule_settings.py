@@ -1,10 +1,10 @@
 """Editing a campaign's name, rules and library. Each edit is checked, saved and one step of Undo."""
 
-import re
 from typing import Literal, TypeVar
 
 from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.controllers.campaign.campaign import Campaign
+from fudge_desktop.controllers.common.numbers import read_number
 from fudge_desktop.controllers.common.wording import new_name
 from fudge_desktop.controllers.rules.switches import PRESET_WORDS, SWITCHES, Switch
 from fudge_desktop.model.base import Frozen, Refused
@@ -38,17 +38,8 @@ def _edited(entry: F, field: str, value: object) -> F:
         if field == "name" and not value:
             raise Refused("It needs a name.")
         if isinstance(getattr(entry, field), int | float | None):
-            value = _number(value, whole=type(entry).model_fields[field].annotation is not float)
+            value = read_number(value, whole=type(entry).model_fields[field].annotation is not float)
     return entry.edited(**{field: value})
-
-
-def _number(typed: str, whole: bool) -> float:
-    plain = typed.replace("−", "-").replace("–", "-").replace(",", ".")
-    if not re.fullmatch(r"[+-]?([0-9]{1,9}\.?[0-9]*|\.[0-9]+)", plain):
-        raise Refused(f"“{typed[:40]}” is not a number.")
-    if whole and not float(plain).is_integer():
-        raise Refused(f"“{typed[:40]}” is not a whole number.")
-    return float(plain)
 
 
 def _names(text: str) -> tuple[str, ...]:

@@ -48,8 +48,8 @@ def weapon_facts(sheet: Character, weapon: Weapon, rules: Rules) -> WeaponFacts:
 
 
 def bare_fists(sheet: Character) -> Weapon | None:
-    """The fists that everyone has, unless the sheet lists its own."""
-    fists = attacks(sheet)[FISTS]
+    """The fists that everyone has, unless the sheet lists its own, or a natural weapon."""
+    fists = attacks(sheet).get(FISTS)
     return fists if isinstance(fists, Weapon) and fists not in sheet.weapons else None
 
 

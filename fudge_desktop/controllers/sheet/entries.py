@@ -31,7 +31,7 @@ ARMOUR = Kind("armour", Armour, ("armour",), "armour")
 SHIELD = Kind("shield", Shield, ("shield",), "shields")
 SPELLS = Kind("spell", Spell, ("spells",), "spells")
 ITEMS = Kind("magic item", MagicItem, ("items",), "items")
-CONDITIONS = Kind("condition", Condition, ("health", "conditions"))
+CONDITIONS = Kind("condition", Condition, ("health", "conditions"), "conditions")
 
 
 class Entries:
@@ -112,7 +112,8 @@ class Entries:
             roles = (name for _, names in rules.roles for name in names)
             ready = [Attribute(name=name) for name in (*rules.creation.attributes, *roles)]
         elif self.kind is CONDITIONS:
-            ready = [spell.condition for spell in (*library.spells, *library.items) if spell.condition]
+            left = (spell.condition for spell in (*library.spells, *library.items) if spell.condition)
+            ready = [*left, *library.conditions]
         else:
             ready = getattr(library, self.kind.library_field)
         return {entry.name.casefold(): entry for entry in ready}

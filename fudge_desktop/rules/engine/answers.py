@@ -15,6 +15,7 @@ from fudge_desktop.model.commands import (
     Overrule,
     Rolled,
     SpendFudgePoint,
+    StopHere,
     UseTrait,
 )
 from fudge_desktop.model.dice import Dice, Roll
@@ -24,7 +25,7 @@ from fudge_desktop.rules.fudge_points import FUDGE_POINT, FUDGE_POINT_RULE, pay_
 from fudge_desktop.rules.state import BattleState
 
 T = TypeVar("T")
-Reply = Rolled | Chose | GoOn | Adjust | ChangeTerm | UseTrait | Overrule | SpendFudgePoint
+Reply = Rolled | Chose | GoOn | Adjust | ChangeTerm | UseTrait | Overrule | SpendFudgePoint | StopHere
 
 
 def check_roll(roll: Roll, dice: Dice) -> None:
@@ -53,7 +54,7 @@ def take_reply(state: BattleState, reply: Reply) -> None:
 
 
 def _answered(
-    answers: Answers, question: Question, reply: Answer | Adjust | ChangeTerm | UseTrait | Overrule
+    answers: Answers, question: Question, reply: Answer | Adjust | ChangeTerm | UseTrait | Overrule | StopHere
 ) -> Answers:
     match reply:
         case Rolled(_, key, roll):
@@ -84,6 +85,11 @@ def _answered(
             if not any(trait in line.traits for line in _sums(question, key)):
                 raise Refused(f"{trait} cannot be rolled for that.")
             return answers.but(traits=_with(answers.traits, key, trait))
+        case StopHere(_, who, stops):
+            if not question.card or all(stop.who != who for stop in question.card.stops):
+                raise Refused("That figure has no move to give up.")
+            others_stopped = tuple(each for each in answers.stopped if each != who)
+            return answers.but(stopped=(*others_stopped, who) if stops else others_stopped)
         case Overrule(_, key, value):
             outcome = _outcome(question, key)
             if outcome is None or value not in outcome.options:

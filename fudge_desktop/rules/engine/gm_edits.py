@@ -10,13 +10,16 @@ from fudge_desktop.model.character import Character
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.health import Health
 from fudge_desktop.model.hexes import Hex
-from fudge_desktop.rules.arms import as_figure, attacks
+from fudge_desktop.rules.actions import action_of
+from fudge_desktop.rules.arms import as_figure, attacks, holding, where_dropped
 from fudge_desktop.rules.engine.prose import tell
 from fudge_desktop.rules.engine.set_up_fog import lifted_by_hand
+from fudge_desktop.rules.links import mend_links
 from fudge_desktop.rules.orders import why_refused
+from fudge_desktop.rules.position import hexes_of
 from fudge_desktop.rules.secrecy import lifted_by_sight
 from fudge_desktop.rules.state import BattleState
-from fudge_desktop.rules.wounds import worst
+from fudge_desktop.rules.wounds import with_burn_forgotten, worst
 
 Edit = (
     c.AddFigures
@@ -33,7 +36,7 @@ Edit = (
 
 
 def apply_edit(state: BattleState, edit: Edit) -> None:
-    before, figures = state.battle, state.figures
+    before, figures, stood = state.battle, state.figures, set(state.up)
     match edit:
         case c.AddFigures(new):
             _add(state, new)
@@ -66,8 +69,9 @@ def apply_edit(state: BattleState, edit: Edit) -> None:
             state.load(before.but(rules=rules), figures.values())
             preset = {"house": " to the house rules", "dice": " to Damage Dice"}.get(rules.preset or "", "")
             _log(state, "The GM changes the rules{0}.", preset if rules.preset != before.rules.preset else "")
+    mend_links(state)
     state.make_room()
-    _drop_spoiled_orders(state)
+    _drop_spoiled_orders(state, stood - state.up)
     fog = lifted_by_hand(before, state.battle) if before.stage == "set-up" else state.battle.fog
     state.change(fog=lifted_by_sight(state, fog))
 
@@ -99,17 +103,20 @@ def _add(state: BattleState, new: tuple[Figure, ...]) -> None:
 
 def _place(state: BattleState, places: Mapping[str, Hex]) -> None:
     grid = state.ground.grid
+    # Whoever is borne goes with its bearer.
+    places = {
+        (state.bearer_of(state.find(id_)) or state.find(id_)).id: place for id_, place in places.items()
+    }
     taken = {place: id_ for place, id_ in state.at.items() if id_ not in places}
     moved = {}
     for id_, place in places.items():
         figure = state.find(id_)
-        if not grid.contains(place):
-            raise Refused("That is off the map.")
-        if id_ in state.up:
-            if place in taken:
-                raise Refused(f"{state.figures[taken[place]].name} is standing on {grid.label(place)}.")
-            taken[place] = id_
         moved[id_] = figure.but(place=place, turn=figure.turn.but(trail=()))
+        for part in hexes_of(moved[id_]):
+            if not grid.contains(part):
+                raise Refused("That is off the map.")
+            if id_ in state.up and taken.setdefault(part, id_) != id_:
+                raise Refused(f"{state.figures[taken[part]].name} is standing on {grid.label(part)}.")
         _log(state, "The GM moves {0} to {1}.", figure, grid.label(place))
     state.load(state.battle, (state.figures | moved).values())
 
@@ -122,6 +129,10 @@ def _edit_figures(state: BattleState, who: tuple[str, ...], changes: Mapping[str
         changed = state.figures[figure.id] = figure.but(
             **{field: getattr(checked, field) for field in changes}
         )
+        if "in_hand" in changes and where_dropped(changed, changed.in_hand):
+            state.figures[figure.id] = holding(changed, changed.in_hand)
+        if "facing" in changes and (bearer := state.bearer_of(changed)):
+            state.figures[bearer.id] = bearer.but(facing=changed.facing)
         if figure.hidden and not changed.hidden and state.battle.stage == "running":
             tell(state, "note", "{0} comes out of hiding.", changed)
     state.load(state.battle, _seated(state.figures.values()))
@@ -132,7 +143,7 @@ def _set_health(state: BattleState, figure: Figure, health: Health) -> None:
         _log(state, "The GM marks {0} as {1}.", figure, worst(health.wounds, state.rules) or "unhurt")
     elif health != figure.health:
         _log(state, "The GM changes the state of {0}.", figure)
-    state.put(figure.but(health=health))
+    state.put(figure.but(health=with_burn_forgotten(figure.health, health)))
 
 
 def _edit_sheet(state: BattleState, figure: Figure, character: Character) -> None:
@@ -151,11 +162,14 @@ def _edit_sheet(state: BattleState, figure: Figure, character: Character) -> Non
     _set_health(state, figure.but(**changes), character.health)
 
 
-def _drop_spoiled_orders(state: BattleState) -> None:
+def _drop_spoiled_orders(state: BattleState, just_fallen: set[str]) -> None:
     """While orders are being written, one that no longer makes sense is taken back."""
     if state.battle.phase != Phase.ORDERS:
         return
     for figure in list(state.figures.values()):
         order = figure.turn.order
-        if order and why_refused(state, figure, order):
+        aimed_at_fallen = (
+            order and order.target in just_fallen and action_of(order).is_hostile and not order.forced
+        )
+        if order and (aimed_at_fallen or why_refused(state, figure, order)):
             state.update_turn(figure.id, order=None)

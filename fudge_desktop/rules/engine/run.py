@@ -15,10 +15,12 @@ from fudge_desktop.model.event import Event
 from fudge_desktop.rules.engine.answers import Reply, take_reply
 from fudge_desktop.rules.engine.gm_edits import apply_edit
 from fudge_desktop.rules.engine.responder import Responder
+from fudge_desktop.rules.engine.rewriting import rewrite_action
 from fudge_desktop.rules.engine.steps import lifecycle
 from fudge_desktop.rules.engine.steps.dispatch import run_step
 from fudge_desktop.rules.engine.worksheet import AnswerNeeded, Worksheet
 from fudge_desktop.rules.fudge_points import return_unused_points
+from fudge_desktop.rules.links import mend_links
 from fudge_desktop.rules.state import BattleState
 
 
@@ -70,6 +72,8 @@ def take_command(state: BattleState, command: c.Command) -> None:
             if state.battle.stage != "running" or state.battle.phase != Phase.ORDERS:
                 raise Refused("Orders are written at the start of a round.")
             lifecycle.give_order(state, state.find(who), order)
+        case c.RewriteAction(who, order):
+            rewrite_action(state, state.find(who), order)
         case c.RollTrait(who, trait, difficulty, other, other_trait):
             if other == who:
                 raise Refused("A figure cannot roll against itself.")
@@ -111,6 +115,7 @@ def _begin(state: BattleState) -> None:
         raise Refused("Put somebody on the map first.")
     set_up = SetUp.model_construct(figures=tuple(state.figures.values()), board=battle.board, fog=battle.fog)
     state.change(stage="running", set_up=set_up)
+    mend_links(state)
     state.agenda = [RoundStep(kind="round")]
 
 

@@ -4,12 +4,13 @@ A step is run again from the top after every answer, so it must change nothing b
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import TypeVar
 
 from fudge_desktop.model.agenda import Choice, Option, Question, Step, Topic
-from fudge_desktop.model.card import Card, Forecast, Outcome, Sum, Term, total
+from fudge_desktop.model.card import Card, Forecast, Outcome, Stop, Sum, Term, total
 from fudge_desktop.model.dice import FOUR_DF, Dice, Roll
 from fudge_desktop.model.event import Blow
 from fudge_desktop.model.figure import Figure
@@ -22,10 +23,11 @@ from fudge_desktop.rules.fudge_points import FUDGE_POINT, FUDGE_POINT_RULE, soft
 from fudge_desktop.rules.state import BattleState
 from fudge_desktop.rules.traits import rolls_dice
 
+T = TypeVar("T")
 SUCCESS, FAILURE = "success", "failure"
 _ROLL = Question.model_construct(kind="roll", key="")
 _LAST_WORD = "the-gms-last-word"
-_ASKED_OF_SEVERAL: tuple[Topic, ...] = ("quick attack", "quick reply", "wound")  # in one step
+_ASKED_OF_SEVERAL: tuple[Topic, ...] = ("quick attack", "quick reply", "wound", "condition")  # in one step
 
 
 def gm_term(reason: str) -> Term:
@@ -65,6 +67,7 @@ class Worksheet:
         self.responder = responder
         self.title = ""
         self.notes: list[str] = []
+        self.stops: list[Stop] = []
         self.landed: Card | None = None
         self._lines: list[Line] = []
         self._forecasts: list[Forecast] = []
@@ -161,6 +164,11 @@ class Worksheet:
         self._choices = (*(c for c in self._choices if not c.is_for(topic, who)), Choice(topic, who, chosen))
         return chosen
 
+    def pick(self, topic: Topic, figure: Figure, prompt: str, options: Mapping[str, tuple[str, T]]) -> T:
+        """`choose`, among values that each have a label and stand for something."""
+        listed = [Option(value, label) for value, (label, _) in options.items()]
+        return options[self.choose(topic, figure, prompt, listed)][1]
+
     def forecast(self, label: str, kind: ResultKind, chances: Callable[[], Sequence[Fraction]]) -> None:
         if self.state.prose:
             self._forecasts.append(Forecast(label=label, kind=kind, chances=tuple(map(float, chances()))))
@@ -242,6 +250,7 @@ class Worksheet:
             sums=tuple(self._as_sum(line, shared=uses[line.key] > 1) for line in self._lines),
             outcomes=tuple(self._outcomes),
             notes=tuple(self.notes),
+            stops=tuple(self.stops),
         )
 
     def _as_sum(self, line: Line, *, shared: bool) -> Sum:

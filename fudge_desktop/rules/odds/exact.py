@@ -14,7 +14,7 @@ from fudge_desktop.model.results import Harm
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.rules.attempt import AttackTerms
 from fudge_desktop.rules.fire import burn_from, fire_dice
-from fudge_desktop.rules.harm import marks_of
+from fudge_desktop.rules.harm import levels_dealt, marks_of
 from fudge_desktop.rules.odds.dice import ways
 from fudge_desktop.rules.strike import (
     HitRequirement,
@@ -22,9 +22,11 @@ from fudge_desktop.rules.strike import (
     degree_of_hit,
     is_graze,
     may_wound,
+    raised_a_level,
     wound_from,
 )
 from fudge_desktop.rules.traits import rolls_dice
+from fudge_desktop.rules.ways_to_strike import ALL_OUT, CALLED_NEEDS
 from fudge_desktop.rules.wounds import OUT, box_marked_by, track
 
 Odds = tuple[Fraction, ...]  # one chance per Severity, in its order
@@ -54,6 +56,8 @@ class AttackNumbers(NamedTuple):
     grazes: bool
     thresholds: tuple[int, ...]
     crowd: Outnumbering | None = None
+    all_out: int = 0  # more damage, which on a graze raises the level instead
+    levels: tuple[Severity, ...] = SEVERITIES  # what each comes to in the end
 
 
 def _ways(contender: Contender) -> tuple[tuple[int, int], ...]:
@@ -105,8 +109,11 @@ def odds(numbers: AttackNumbers) -> Odds:
     for degree, count in by_degree.items():
         damage = numbers.factor + degree_added(degree, numbers.adds_degree, numbers.grazes)
         graze = is_graze(degree, numbers.grazes)
+        damage += 0 if graze else numbers.all_out
         for roll, roll_ways in die:
-            counts[RANK[wound_from(damage + roll, graze, numbers.thresholds)]] += count * roll_ways
+            level = wound_from(damage + roll, graze, numbers.thresholds)
+            level = raised_a_level(level) if graze and numbers.all_out else level
+            counts[RANK[numbers.levels[RANK[level]]]] += count * roll_ways
     every = _count(attack) * _count(defence) * _count(die)
     counts[RANK[Severity.MISS]] = every - sum(counts)
     return tuple(Fraction(count, every) for count in counts)
@@ -115,15 +122,18 @@ def odds(numbers: AttackNumbers) -> Odds:
 def as_numbers(attempt: AttackTerms, attacker: Figure, target: Figure, rules: Rules) -> AttackNumbers:
     """Drops the reasons and keeps the numbers."""
     damage, guard = attempt.damage, attempt.defence
+    all_out = total([term for term in damage.terms if term.rule == ALL_OUT])
     return AttackNumbers(
         Contender(total(attempt.attack), rolls_dice(attacker, rules)),
         Contender(total(guard.terms), guard.opposed and rolls_dice(target, rules)),
         attempt.bar,
-        total(damage.terms),
+        total(damage.terms) - all_out,
         damage.die,
         damage.adds_degree,
         damage.grazes,
         track(rules).damage,
+        all_out=all_out,
+        levels=levels_dealt(attacker.turn.order, target),
     )
 
 
@@ -134,10 +144,21 @@ def chance_to_fell(chances: Odds, target: Figure, rules: Rules, harm: Harm = "wo
     return sum((chance for wound, chance in pairs if box_marked_by(wound, wounds, rules) in OUT), Fraction(0))
 
 
-def fire_odds(fire: Fire, modifier: int, rules: Rules) -> Odds:
+def chance_of_called_part(numbers: AttackNumbers) -> Fraction:
+    """The chance of a hit whose total is high enough to strike the part that was called."""
+    least = CALLED_NEEDS if numbers.bar.minimum is None else max(numbers.bar.minimum, CALLED_NEEDS)
+    return 1 - odds(numbers._replace(bar=numbers.bar._replace(minimum=least)))[RANK[Severity.MISS]]
+
+
+def chance_to_win(own: Contender, rivals: list[Contender], margin: int) -> Fraction:
+    """Of beating every rival by at least the margin."""
+    return chance_to_beat(own._replace(level=own.level + 1 - margin), rivals)
+
+
+def fire_odds(fire: Fire, modifier: int, rules: Rules, levels: tuple[Severity, ...] = SEVERITIES) -> Odds:
     """What the next turn of burning does."""
     spread = ways(fire_dice(fire))
     counts: Counter[Severity] = Counter()
     for roll, count in spread:
-        counts[burn_from(fire, roll + modifier, rules)] += count
+        counts[levels[RANK[burn_from(fire, roll + modifier, rules)]]] += count
     return tuple(Fraction(counts[severity], _count(spread)) for severity in SEVERITIES)

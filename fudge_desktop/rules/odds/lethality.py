@@ -16,6 +16,7 @@ from fudge_desktop.model.settings import Rules
 from fudge_desktop.rules.arms import action_for, as_figure, attacks
 from fudge_desktop.rules.odds.exact import Odds, chance_to_fell
 from fudge_desktop.rules.odds.matchup import face_to_face, likely_odds, spell_rows
+from fudge_desktop.rules.traits import is_bystander
 from fudge_desktop.rules.wounds import is_out
 
 _BRUTE_SCALE = 2
@@ -85,7 +86,7 @@ def lethality(present: Sequence[Figure], rules: Rules) -> Lethality:
 def _one_of_each(present: Sequence[Figure], rules: Rules) -> tuple[Figure, ...]:
     kinds: list[Figure] = []
     for figure in present:
-        if figure.fled or is_out(figure.health, rules):
+        if figure.fled or is_out(figure.health, rules) or is_bystander(figure):
             continue
         twins = (kind.side == figure.side and kind.character == figure.character for kind in kinds)
         twin = next((index for index, same in enumerate(twins) if same), None)

@@ -54,7 +54,6 @@ def likely_attempt(
     """The order's attack from where the two stand. It never looks at the target's own order."""
     attack = attacks(attacker.sheet)[order.attack]
     attacker = _ordered(attacker, order)
-    # Only a sheet can put a fallen figure here; it is as helpless as a surprised one.
     target = target.but(turn=_NO_TURN, surprised=target.surprised or is_out(target.health, rules))
     if not isinstance(attack, Weapon):
         return magic.spell_attempt(attacker, attack, magic.points_of(attack, order), target, rules)

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from fudge_desktop.model.card import total
-from fudge_desktop.model.figure import Figure
+from fudge_desktop.model.figure import Figure, Turn
 from fudge_desktop.model.order import Order
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.model.spell import Spell
@@ -12,9 +12,12 @@ from fudge_desktop.rules.actions import action_of, steps_after
 from fudge_desktop.rules.arms import attacks
 from fudge_desktop.rules.engagement import holders
 from fudge_desktop.rules.facing import facing_towards
+from fudge_desktop.rules.links import holders_of
+from fudge_desktop.rules.manoeuvres import as_manoeuvre, contest, feat_trait
 from fudge_desktop.rules.melee import holding_terms
-from fudge_desktop.rules.moves import after_move, likely_path
-from fudge_desktop.rules.odds.exact import Contender, Odds, chance_to_beat
+from fudge_desktop.rules.movers import mover_of
+from fudge_desktop.rules.moves import after_move
+from fudge_desktop.rules.odds.exact import Contender, Odds, chance_to_beat, chance_to_reach, chance_to_win
 from fudge_desktop.rules.odds.matchup import likely_odds
 from fudge_desktop.rules.position import cover_from
 from fudge_desktop.rules.state import BattleState
@@ -40,14 +43,37 @@ def planned_attack(state: BattleState, figure: Figure, order: Order) -> PlannedA
     if not (action.is_attack and target and attack) or (isinstance(attack, Spell) and not attack.points):
         return None
     if not steps_after(order):
-        figure = after_move(state.ground, figure, likely_path(state, figure, order))
+        figure = after_move(state, figure, order)
     figure = figure.but(facing=facing_towards(figure.place, target.place))
     return PlannedAttack(figure, order, target, cover_from(state.ground, figure, target) or 0)
 
 
+def chance_of_manoeuvre(state: BattleState, figure: Figure, order: Order) -> Fraction | None:
+    """Of a feat too. None for any other order."""
+    rules, target = state.rules, state.figures.get(order.target)
+    figure, rolls = after_move(state, figure, order), rolls_dice(figure, rules)
+    if order.action == "feat":
+        own = Contender(total(roll_terms(figure, rules, feat_trait(figure, order, rules))), rolls)
+        if not (target and order.their_trait):
+            return chance_to_reach(own, order.difficulty)
+        theirs = total(roll_terms(target, rules, order.their_trait))
+        return chance_to_beat(own, [Contender(theirs, rolls_dice(target, rules))])
+    manoeuvre = as_manoeuvre(order.action)
+    others = holders_of(state, figure) if manoeuvre == "break free" else [target] if target else []
+    if not (manoeuvre and others):
+        return None
+    contests = [(contest(figure, manoeuvre, other.but(turn=Turn()), rules), other) for other in others]
+    rivals = [
+        Contender(total(c.theirs.terms), c.theirs.opposed and rolls_dice(other, rules))
+        for c, other in contests
+    ]
+    first = contests[0][0]
+    return chance_to_win(Contender(total(first.own), rolls), rivals, first.margin)
+
+
 def chance_to_break_away(state: BattleState, figure: Figure, order: Order) -> Fraction | None:
     """None if the order calls for no roll. It never looks at the enemies' own orders."""
-    rules = state.rules
+    rules, figure = state.rules, mover_of(state, figure, order)
     held = holders(state, figure) if action_of(order).breaks_away and not order.let_go else []
     theirs = [
         Contender(total(holding_terms(enemy, rules)), rolls_dice(enemy, rules))

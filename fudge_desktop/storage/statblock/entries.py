@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
 from fudge_desktop.model.character import Attribute, Feature, Skill
 from fudge_desktop.model.dice import read_dice
 from fudge_desktop.model.gear import Armour, Shield, Weapon
-from fudge_desktop.model.health import EFFECTS, WOUNDS, Condition, Fire, Modifier
+from fudge_desktop.model.health import EFFECTS, WOUNDS, Condition, Fire, Link, Modifier
 from fudge_desktop.model.ladder import read_level
 from fudge_desktop.model.spell import MagicItem, Spell
 from fudge_desktop.storage.statblock.quoting import QUOTED, details, read_name, unquote
@@ -44,7 +44,11 @@ _FEATURE: list[Detail] = [("level", _NUMBER, number), _MODIFIER]
 _CONDITION: list[Detail] = [
     ("rounds", rf"{_NUMBER} rounds?", number),
     ("helpless", "(helpless)", bool),
-    ("effect", f"({'|'.join(EFFECTS)})".replace("'", "['’]"), lambda text: text.lower().replace("’", "'")),
+    (
+        "effect",
+        f"({'|'.join((*EFFECTS, *get_args(Link)))})".replace("'", "['’]"),
+        lambda text: text.lower().replace("’", "'"),
+    ),
     _MODIFIER,
 ]
 _SPELL: list[Detail] = [
@@ -54,6 +58,7 @@ _SPELL: list[Detail] = [
     ("difficulty", rf"difficulty {_LEVEL}", read_level),
     ("range", rf"range {_NUMBER}", number),
     ("area", rf"area {_NUMBER}", number),
+    ("area", rf"(?:cone|line) {_NUMBER}", number),
     ("ignites", "(sets alight)", bool),
     ("other", rf"other {_NUMBER}", number),
     ("looks", rf"looks ({QUOTED})", unquote),
@@ -68,6 +73,7 @@ _WEAPON: list[Detail] = [
     ("range_step", rf"range {_NUMBER}", number),
     ("uses_strength", "(no strength)", lambda _: False),
     ("scale", rf"scale {_NUMBER}", number),
+    ("natural", "(natural)", bool),
 ]
 _ARMOUR: list[Detail] = [
     ("standard", _NUMBER, number),
@@ -117,6 +123,8 @@ def read_entry(line: str, section: Section) -> Entry | None:
     if fields is None or not required <= fields.keys():
         return None
     if issubclass(model, Spell):
+        shapes = (re.fullmatch(rf"(cone|line) {_NUMBER}", part, re.I) for part in details(rest))
+        fields["shape"] = next((shape[1].lower() for shape in shapes if shape), "burst")
         left = {field: fields.pop(field) for field, _, _ in _CONDITION if field in fields}
         if "condition" in fields:
             fields["condition"] = Condition(name=fields["condition"], **left)

@@ -18,6 +18,8 @@ _BOUNDS = {
 }
 _LABELS = "|".join(sorted(HEADERS, key=len, reverse=True))
 _HEADER = re.compile(rf"({_LABELS})(?: ?[:=] ?| (?=[+−–-]?[0-9])|(?=[+−–-][0-9]))(.+)", re.I)
+# Body is also an attribute, and Attacks a heading, so these are header lines only in just this form.
+_COUNTED = re.compile(r"body ?: ?(1|7|19) hex(?:es)?|attacks ?: ?([1-9]|1[0-2])", re.I)
 _NUMBER = re.compile(
     r"([+−–-]? ?[0-9]{1,6})(?: hexes)?[.,;]?( ?\(.*| (?:to|or) (?:scale )?[+−–-]?[0-9].*)?", re.I
 )
@@ -46,6 +48,8 @@ def read_header(line: str, draft: Draft) -> bool:
 
 
 def _parse(line: str) -> tuple[str, Any, bool] | None:
+    if counted := _COUNTED.fullmatch(line):
+        return ("body", int(counted[1]), False) if counted[1] else ("attacks", int(counted[2]), False)
     match = _HEADER.fullmatch(line)
     field = HEADERS.get(key(match[1])) if match else None
     if not match or not field:
@@ -62,7 +66,7 @@ def _parse(line: str) -> tuple[str, Any, bool] | None:
 
 def _value(field: str, text: str) -> object:
     match field:
-        case "hero":
+        case "hero" | "minion" | "flies":
             return {"yes": True, "no": False}.get(text.lower())
         case "temperament":
             return text.lower() if text.lower() in get_args(Temperament) else None

@@ -84,6 +84,8 @@ HEADERS = {
         "experience": "experience, experience points, xp, ep, eps",
         "temperament": "temperament",
         "fire": "fire",
+        "minion": "minion",
+        "flies": "flies",
     }.items()
     for phrase in _phrases(phrases)
 }

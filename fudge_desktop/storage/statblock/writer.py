@@ -91,6 +91,10 @@ def _header(character: Character) -> list[str]:
         character.experience and f"Experience: {character.experience}",
         character.temperament and f"Temperament: {character.temperament}",
         fire != Fire() and f"Fire: {', '.join(_fire(fire))}",
+        character.body > 1 and f"Body: {character.body} hexes",
+        character.attacks > 1 and f"Attacks: {character.attacks}",
+        character.minion and "Minion: yes",
+        character.flies and "Flies: yes",
     )
 
 
@@ -109,6 +113,7 @@ def _weapon(weapon: Weapon) -> list[str]:
         (ranged or weapon.range_step != _USUAL_RANGE) and f"range {weapon.range_step}",
         not weapon.uses_strength and "no Strength",
         weapon.scale and f"Scale {weapon.scale:+d}",
+        weapon.natural and "natural",
     )
 
 
@@ -120,7 +125,8 @@ def _spell(spell: Spell) -> list[str]:
         _count(spell.points, "point") if spell.points else "no damage",
         (spell.difficulty or not spell.points) and f"difficulty {_word(spell.difficulty)}",
         spell.range is not None and f"range {spell.range}",
-        spell.area and f"area {spell.area}",
+        (spell.area or spell.shape != "burst")
+        and f"{'area' if spell.shape == 'burst' else spell.shape} {spell.area}",
         spell.ignites and "sets alight",
         spell.other and f"other {spell.other:+d}",
         *([f"leaves {write_name(condition.name)}", *entry_details(condition)] if condition else []),

@@ -25,6 +25,7 @@ class _Screen(Protocol):
     def controller(self) -> BattleController: ...
     def go_on(self) -> None: ...
     def type_order(self) -> None: ...
+    def rewrite_action(self) -> None: ...
     def turn(self, sixths: int) -> None: ...
     def inspect(self) -> None: ...
     def roll_trait(self) -> None: ...
@@ -83,6 +84,9 @@ def figure_actions(screen: _Screen) -> list[MenuAction]:
     def nobody() -> str:
         return "" if screen.workspace.battle and screen.controller.selected else "Select a figure first."
 
+    def too_late() -> str:
+        return nobody() or ("Orders are still being written." if screen.controller.orders.is_open else "")
+
     def flag(text: str, name: str, shortcut: str = "") -> MenuAction:
         def is_set() -> bool:
             return not nobody() and all(getattr(figure, name) for figure in screen.controller.selected)
@@ -101,11 +105,13 @@ def figure_actions(screen: _Screen) -> list[MenuAction]:
     return [
         item("Wounds and details", screen.inspect, "I"),
         item("Roll a trait", screen.roll_trait, "R"),
+        item("Change its action", screen.rewrite_action, why_not=too_late),
         item("Turn left", partial(screen.turn, -1), "Q", line_above=True),
         item("Turn right", partial(screen.turn, 1), "E"),
         flag("Surprised", "surprised")._replace(line_above=True),
         flag("Hidden", "hidden", "H"),
         flag("Rolls real dice", "types_dice"),
+        flag("Wins ties of Agility", "wins_ties"),
         item("Update from the sheet", screen.files.update_from_sheets, line_above=True),
         item("Remove", remove, "Del"),
         item(

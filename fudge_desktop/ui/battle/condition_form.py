@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCompleter, QWidget
 
 from fudge_desktop.controllers.battle.figure_editor import FigureEditor
 from fudge_desktop.model.base import Refused
@@ -29,7 +30,9 @@ class ConditionForm(QWidget):
         super().__init__()
         self._editor: FigureEditor | None = None
         self.listed = column(gap=3)
-        self.name = field("New condition", "Add a condition, such as Dazzled")
+        self.name = field("New condition", "Add a condition, such as Pinned")
+        self._from_library = False
+        self._ready: dict[str, Condition] = {}
         self.effect: Picker[Mapping[str, object]] = Picker("The condition's effect")
         self.effect.offer(_EFFECTS)
         self.length: Picker[int] = Picker("How long it lasts")
@@ -37,21 +40,40 @@ class ConditionForm(QWidget):
         details = frame(row(self.effect, self.length, button("Add", self._add, "small"), gap=4))
         details.hide()
         self.name.textChanged.connect(lambda text: details.setVisible(bool(text)))
+        self.name.textChanged.connect(self._show_ready_effect)
         self.name.returnPressed.connect(self._add)
         self.setLayout(column(self.listed, self.name, details, gap=4))
 
     def show_figure(self, editor: FigureEditor) -> None:
         self._editor = editor
+        if not self._ready:
+            self._ready = {each.name.casefold(): each for each in editor.ready_conditions}
+            completer = QCompleter([each.name for each in self._ready.values()], self)
+            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+            completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
+            self.name.setCompleter(completer)
         clear(self.listed)
         for condition in editor.health.conditions:
             left = "" if condition.rounds is None else f", {condition.rounds} to go"
             lift = partial(editor.lift_condition, condition)
             self.listed.addWidget(button(f"{condition.name[:24]}{left}  ×", lift, "chip", tip="Lift it"))
 
+    def _show_ready_effect(self, text: str) -> None:
+        """A name from the library brings its effect, which can still be changed."""
+        ready = self._ready.get(text.strip().casefold())
+        if ready or self._from_library:
+            wanted = (
+                {"helpless": True} if ready and ready.helpless else {"effect": ready.effect} if ready else {}
+            )
+            self.effect.offer(_EFFECTS, wanted)
+        self._from_library = ready is not None
+
     def _add(self) -> None:
         name, effect = self.name.text().strip(), self.effect.value
         if not name or self._editor is None:
             raise Refused("Name the condition.")
+        ready = self._ready.get(name.casefold())
+        name = ready.name if ready else name
         self._editor.add_condition(
             Condition(name="", rounds=self.length.value or None).edited(name=name, **effect)
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import get_args
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QWidget
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QWidget
 from fudge_desktop.controllers.battle.controller import BattleController, opened
 from fudge_desktop.controllers.battle.figure_editor import FigureEditor
 from fudge_desktop.model import limits
+from fudge_desktop.model.character import Temperament
 from fudge_desktop.model.commands import EditFigures, RemoveFigures
 from fudge_desktop.model.results import HARMS
 from fudge_desktop.ui.battle.condition_form import ConditionForm
@@ -17,7 +19,6 @@ from fudge_desktop.ui.kit.controls import Number, Picker, button, check_box, ena
 from fudge_desktop.ui.kit.layout import column, row
 from fudge_desktop.ui.kit.wound_track import WoundTrack
 
-_TEMPERAMENTS = ("charge", "hold", "skirmish", "caster", "flee")
 _FLAGS = {
     "surprised": ("Surprised", "No order this round, and attacks on it are unopposed"),
     "hidden": ("Hidden", "Not on the players' screen"),
@@ -125,7 +126,7 @@ class Inspector(QWidget):
             "in_hand": [("", "Nothing"), *((weapon.name, weapon.name) for weapon in figure.sheet.weapons)],
             "quick_attacks": [(answer, answer.capitalize()) for answer in ("ask", "always", "never")],
             "temperament": [
-                (each, each.capitalize().replace("Flee", "Flee when hurt")) for each in _TEMPERAMENTS
+                (each, each.capitalize().replace("Flee", "Flee when hurt")) for each in get_args(Temperament)
             ],
         }
         for name, picker in self.picks.items():

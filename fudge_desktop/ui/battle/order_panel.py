@@ -4,26 +4,31 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from fudge_desktop.controllers.battle.controller import BattleController, opened
 from fudge_desktop.controllers.battle.order_form import TICKS, ActionChoice, OrderForm
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.card import Forecast
+from fudge_desktop.model.health import WOUNDS, Severity
 from fudge_desktop.model.ladder import signed
+from fudge_desktop.ui.battle.offer_menu import add_offers
 from fudge_desktop.ui.kit.controls import Picker, button, check_box, field, label, set_tip
 from fudge_desktop.ui.kit.fitted import FittedScroll
 from fudge_desktop.ui.kit.layout import column, frame, row
 from fudge_desktop.ui.kit.marks import odds_in_words, odds_summary, paint_odds, percent
+from fudge_desktop.ui.kit.popups import below, new_menu
 from fudge_desktop.ui.kit.spells.table import SpellTableView
 from fudge_desktop.ui.kit.step_field import StepField
 
 _STANCES = [(n, f"Attack {signed(n)}, defence {signed(-n)}" if n else "Normal") for n in range(2, -3, -1)]
+_PULLS = [(None, "Not at all"), *((wound, f"{wound} at worst") for wound in WOUNDS[:-1])]
 _TYPING_HELP = (
     "Name an enemy, or its token's letters (ogre, R1), to use the readied attack, or a hex (H7) to move.\n"
-    "Add a weapon or spell, its points, or a stance: flame 4 ogre; axe R2 +1.\n"
-    "Also: defend, disengage, douse, stand, draw dagger, to R1 (the hex), at H7 (an area).\n"
-    f"One more word ticks a box: {', '.join(tick.typed for tick in TICKS)}.\n"
+    "Add a weapon or spell, its points, or a stance: flame 4 ogre; axe R2 +1; jaws R1 tail R2.\n"
+    "Also: defend, disengage, douse, stand, draw dagger, to R1 (the hex), at H7 (an area),\n"
+    "shove, hold, disarm, break free, carry, mount, flee, flee with R1, feat strength great.\n"
+    f"One word more: pull hurt, call head, {', '.join(tick.typed[0] for tick in TICKS)}.\n"
     "Enter alone keeps the order and goes to the next figure."
 )
 
@@ -58,7 +63,20 @@ class OrderPanel(QWidget):
         self.stance: Picker[int] = Picker("Stance", lambda stance: self._amend(stance=stance))
         self.trait: Picker[str] = Picker("Rolls", lambda trait: self._amend(trait=trait))
         self.text = field("Does", "What it does, for you to judge")
-        self.text.editingFinished.connect(self._write_text)
+        self.called = field("Aims at", "The part")
+        self.called.setMaxLength(40)
+        for name, entry in (("text", self.text), ("called", self.called)):
+            entry.editingFinished.connect(partial(self._write, name, entry))
+        self.pull: Picker[Severity | None] = Picker("Pulled", lambda pull: self._amend(pull=pull))
+        self.against: Picker[tuple[int, str]] = Picker(
+            "Against", lambda it: self._amend(difficulty=it[0], their_trait=it[1])
+        )
+        self.more = button(
+            "More…",
+            self._offer_more,
+            "small",
+            tip="Stun, shove, hold, feats, fleeing and the rest.\nOr right-click another figure.",
+        )
         self.ticks = {tick.field: check_box(tick.label, partial(self._tick, tick.field)) for tick in TICKS}
         self.points = SpellTableView(compact=True)
         self.points.points_chosen.connect(lambda points: self._amend(points=points))
@@ -77,13 +95,16 @@ class OrderPanel(QWidget):
             "target": self.target,
             "stance": self.stance,
             "trait": self.trait,
+            "difficulty": self.against,
+            "pull": self.pull,
+            "called": self.called,
             "text": self.text,
         }
         for index, part in enumerate((self.choice, *self._fields.values())):
             self._captions[part] = label(part.accessibleName(), "muted")
             self._grid.addWidget(self._captions[part], index, 0)
             self._grid.addWidget(part, index, 1)
-        for picker in (self.choice, self.target, self.stance, self.trait):
+        for picker in (self.choice, self.target, self.stance, self.trait, self.against, self.pull):
             picker.activated.connect(lambda: self.setFocus())
         self.typed = StepField("Type an order")
         set_tip(self.typed, _TYPING_HELP)
@@ -100,7 +121,9 @@ class OrderPanel(QWidget):
                 self.points,
             )
         )
-        self._scroll = FittedScroll(frame(column(self.name, self.words, self._parts, gap=4)))
+        title = row(self.name, self.more)
+        title.setStretch(0, 1)
+        self._scroll = FittedScroll(frame(column(title, self.words, self._parts, gap=4)))
         self.go = button("", lambda: self.controller.go_on(), "primary")
         card = frame(column(self._scroll, margin=10), "card")
         self.setLayout(column(card, self.typed, self.mistyped, self.go, self.waiting))
@@ -120,17 +143,21 @@ class OrderPanel(QWidget):
         self._controller = controller
         secret = controller.question.orders_of == "gm"
         self.go.setText(f"{'Lock my orders' if secret else 'Reveal orders and move'}  ·  Space")
-        selected = controller.selected
+        rewriting = controller.orders.rewriting
+        if rewriting:
+            self.go.setText("Back to the round  ·  Space")
+        selected = [rewriting] if rewriting else controller.selected
         form = self._form = OrderForm(controller, selected[0].id) if len(selected) == 1 else None
         self.mistyped.hide()
         self.typed.setPlaceholderText(
             "Or press Enter and type" + (f": {form.example}" if form else " an order")
         )
-        waiting = [figure.name for figure in controller.orders.without_orders()]
+        waiting = [figure.name for figure in controller.orders.without_orders() if not rewriting]
         more = f" and {len(waiting) - 4} more" if waiting[4:] else ""
         self.waiting.setText(f"Still without an order: {', '.join(waiting[:4])}{more}.")
         self.waiting.setVisible(bool(waiting))
         self._parts.setVisible(form is not None)
+        self.more.setVisible(form is not None)
         if form is None:
             self.name.setText("Orders")
             self.words.setText("Drag a figure to a hex to move it, or onto an enemy to attack.")
@@ -149,12 +176,12 @@ class OrderPanel(QWidget):
         forecast = editor.odds(plan) if plan else None
         self._bar.show_odds(forecast)
         odds = odds_summary(forecast, capital=True) if forecast else ""
-        escape = form.odds_of_escape
-        self.odds.setText(odds if escape is None else f"Gets free: {percent(escape)}")
+        chance = form.chance
+        self.odds.setText(f"{chance[0]}: {percent(chance[1])}" if chance else odds)
         self.odds.setVisible(bool(self.odds.text()))
         friends = form.friends_in_area
         area = f"The area would catch {', '.join(friends)} too." if friends else ""
-        self.caught.setText(f"{area} {form.fire_warning}".strip())
+        self.caught.setText(" ".join(filter(None, (area, form.fire_warning, form.reach_warning))))
         self.caught.setVisible(bool(self.caught.text()))
         refused = editor.refused if plan is editor.refused else None
         self._refusal.setVisible(refused is not None)
@@ -165,7 +192,11 @@ class OrderPanel(QWidget):
         self.choice.offer(form.choices, form.choice)
         self.target.offer(form.targets, order.target)
         self.stance.offer(_STANCES, order.stance)
-        self.trait.offer([(trait, trait) for trait in form.traits], order.trait or "Dodge")
+        self.trait.offer([(trait, trait) for trait in form.traits], form.trait)
+        if "difficulty" in form.parts:
+            self.against.offer(form.opposition, (order.difficulty, order.their_trait))
+        self.pull.offer(_PULLS, order.pull)
+        self.called.setText(order.called)
         self.text.setText(order.text)
         for name, part in self._fields.items():
             part.setVisible(name in form.parts)
@@ -183,12 +214,19 @@ class OrderPanel(QWidget):
         self.controller.orders.amend(self.form.figure.id, **changes)
 
     def _tick(self, name: str, ticked: bool) -> None:
-        self._amend(**{name: ticked})
+        self.form.tick(name, ticked)
 
-    def _write_text(self) -> None:
-        if self._form and self.text.isModified() and self.controller.orders.is_open:
-            self.text.setModified(False)
-            self._amend(text=self.text.text())
+    def _write(self, name: str, entry: QLineEdit) -> None:
+        if self._form and entry.isModified() and self.controller.orders.can_order(self._form.figure):
+            entry.setModified(False)
+            self._amend(**{name: entry.text()})
+
+    def _offer_more(self) -> None:
+        menu = new_menu(self)
+        add_offers(menu, self.form, self.form.offers())
+        if menu.isEmpty():
+            raise Refused(f"There is nothing more that {self.form.figure.name} can do.")
+        menu.popup(below(self.more))
 
     def _shorten(self) -> None:
         if plan := self.controller.orders.shortened():
@@ -205,6 +243,8 @@ class OrderPanel(QWidget):
         try:
             if self.typed.text().strip():
                 self.form.give_typed(self.typed.text())
+            elif editor.rewriting:
+                editor.stop_rewriting()
             else:
                 editor.select_after(who)
         except Refused as refusal:
@@ -213,16 +253,18 @@ class OrderPanel(QWidget):
             self.typed.selectAll()
             return
         self.typed.clear()
-        if not editor.refused and self.form.figure.id == who:
+        if self.isVisible() and not editor.refused and self.form.figure.id == who:
             self.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if entered and self.focusWidget() is self.typed and self._form:
             self._enter()
-        elif event.key() == Qt.Key.Key_Escape or (entered and self.focusWidget() is self.text):
+        elif event.key() == Qt.Key.Key_Escape or (entered and self.focusWidget() in (self.text, self.called)):
             self.typed.clear()
             self.setFocus()
+            if not entered:
+                self.controller.orders.stop_rewriting()
             self.controller.orders.dismiss()
         else:
             event.ignore()

@@ -22,6 +22,7 @@ W = TypeVar("W", bound=QWidget)
 _COUNTED = {
     "exchange": "exchange",
     "attack": "attack",
+    "manoeuvre": "manoeuvre",
     "shoot": "shot",
     "cast": "casting",
     "effect": "effect",
@@ -83,7 +84,9 @@ class RightColumn(QFrame):
         battle, replay = controller.battle, controller.is_replay
         self.heading.setText(_heading(battle).upper())
         panel: QWidget
-        if controller.orders.is_open:
+        if controller.orders.rewriting:
+            self.heading.setText("NOW · CHANGING AN ACTION")
+        if controller.orders.is_open or controller.orders.rewriting:
             panel = self.orders
             self.orders.show_orders(controller)
             self.orders.go.setVisible(not replay)

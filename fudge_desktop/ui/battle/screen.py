@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.controllers.battle.controller import BattleController, opened
+from fudge_desktop.controllers.battle.order_form import OrderForm
 from fudge_desktop.controllers.common.notifier import Notifier
 from fudge_desktop.controllers.documents.document import Document
 from fudge_desktop.model.base import Refused
@@ -18,9 +19,11 @@ from fudge_desktop.ui.battle.files import BattleFiles
 from fudge_desktop.ui.battle.guide import Guide
 from fudge_desktop.ui.battle.left_column import LeftColumn
 from fudge_desktop.ui.battle.notice import Notice
+from fudge_desktop.ui.battle.offer_menu import add_offers
 from fudge_desktop.ui.battle.phase_bar import PhaseBar
 from fudge_desktop.ui.battle.right_column import RightColumn
-from fudge_desktop.ui.kit.controls import button, label
+from fudge_desktop.ui.kit.controls import button, label, no_mnemonic
+from fudge_desktop.ui.kit.keys import key_name
 from fudge_desktop.ui.kit.layout import column, frame, row
 from fudge_desktop.ui.kit.popups import add_item, new_menu
 from fudge_desktop.ui.map.view import MapView
@@ -122,9 +125,16 @@ class BattleScreen(Screen):
             self.controller.go_on()
 
     def type_order(self) -> None:
-        if not self.controller.orders.is_open:
-            raise Refused("Orders are written at the start of a round.")
+        if not (self.controller.orders.is_open or self.controller.orders.rewriting):
+            self.rewrite_action()
         self.right.orders.start_typing()
+
+    def rewrite_action(self) -> None:
+        if len(self.controller.selected) != 1:
+            raise Refused(
+                "Orders are written at the start of a round. To change an action now, select its figure."
+            )
+        self.controller.orders.start_rewriting(self.controller.selected[0].id)
 
     def turn(self, sixths: int) -> None:
         """While orders are being written this is the facing to end with; otherwise it turns them now."""
@@ -221,13 +231,23 @@ class BattleScreen(Screen):
             left = self.map.width() - card.width() - 8 if in_the_way else 8
             card.setGeometry(left, 8, card.width(), min(card.sizeHint().height(), self.map.height() - 60))
 
-    def _offer_figure_menu(self, point: QPoint) -> None:
-        menu = new_menu(self)
+    def _offer_figure_menu(self, point: QPoint, who: str = "") -> None:
+        """With another figure selected, it starts with what that one could do to this."""
+        menu, controller = new_menu(self), self.controller
+        actor = controller.selected[0] if len(controller.selected) == 1 else None
+        if who and actor and actor.id != who and controller.orders.can_order(actor):
+            form = OrderForm(controller, actor.id)
+            if offers := form.offers(controller.state.find(who)):
+                menu.addSection(no_mnemonic(actor.name))
+                add_offers(menu, form, offers)
+                menu.addSection(no_mnemonic(controller.state.find(who).name))
+        if who and all(figure.id != who for figure in controller.selected):
+            controller.select([who])
         for action in figure_actions(self)[:-1]:
             if action.line_above:
                 menu.addSeparator()
             checked = action.checked() if action.checked else None
-            add_item(menu, f"{action.text}\t{action.shortcut}", action.run, checked=checked)
+            add_item(menu, f"{action.text}\t{key_name(action.shortcut)}", action.run, checked=checked)
         menu.popup(point)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -235,14 +255,17 @@ class BattleScreen(Screen):
         if controller is None:
             event.ignore()
         elif event.key() == Qt.Key.Key_Escape:
+            controller.orders.stop_rewriting()
             self._close_card()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             in_card = self._card is not None and self._card.isAncestorOf(self.focusWidget())
-            if controller.orders.is_open and not in_card:
+            if (controller.orders.is_open or controller.orders.rewriting) and not in_card:
                 self.type_order()
             else:
                 self.setFocus()
-        elif not (controller.battle.question and self.right.question.press(event.text())):
+        elif controller.orders.rewriting or not (
+            controller.battle.question and self.right.question.press(event.text())
+        ):
             event.ignore()
 
     def showEvent(self, event: QShowEvent) -> None:

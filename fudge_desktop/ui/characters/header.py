@@ -13,11 +13,19 @@ from fudge_desktop.ui.characters.portrait import Portrait
 from fudge_desktop.ui.kit.controls import Number, button, enable, label, set_tip
 from fudge_desktop.ui.kit.flow import Flow
 from fudge_desktop.ui.kit.layout import column, frame, row
-from fudge_desktop.ui.kit.sheet.fields import ChoiceField, NumberField, TextField, level_number, name_field
+from fudge_desktop.ui.kit.sheet.fields import (
+    ChoiceField,
+    NumberField,
+    TextField,
+    TickField,
+    level_number,
+    name_field,
+)
 from fudge_desktop.ui.kit.sheet.parts import Part, show_text, wrapped
 
 _PLAYERS = [(True, "a player"), (False, "the GM")]
 _TEMPERAMENTS = [(None, "as armed"), *((each, each) for each in get_args(Temperament))]
+_BODIES = [(1, "1 hex"), (7, "7 hexes"), (19, "19 hexes")]
 _QUIET = """
 NumberField, ChoiceField, TextField { padding: 1px 3px; }
 NumberField:!hover:!focus, ChoiceField:!hover:!focus, TextField:!hover:!focus {
@@ -51,6 +59,9 @@ class Header(Part):
         experience = NumberField(sheet["experience"], "Experience", 0, limits.COUNT)
         temperament = ChoiceField(sheet["temperament"], "Temperament", lambda: _TEMPERAMENTS)
         self._player = ChoiceField(sheet["hero"], "Played by", lambda: _PLAYERS)
+        self.more = button(
+            "More…", self._show_creature, "flat", tip="A larger body, several attacks, minions, flying"
+        )
         facts = Flow(
             self._fact(level_number(sheet["scale"], "Scale"), 46, "Size and mass: a human is 0"),
             self._fact(NumberField(sheet["move"], "Move", 0, limits.MOVE), 46, "Hexes in a round"),
@@ -59,12 +70,31 @@ class Header(Part):
             self._fact(self._player, 84, ""),
             self._fact(temperament, 88, "How it fights when the app suggests its orders"),
             self._fact(tags, 190, "Words to search by, with commas between them"),
+            self.more,
             gap=4,
         )
         names = column(self.name, self.concept, gap=0)
         top = row(self.portrait, names, self.copies, self.add_characters, *more, gap=8)
         top.setStretch(1, 1)
-        self.setLayout(column(top, facts, self._owned))
+        self._creature = frame(
+            Flow(
+                self._fact(
+                    ChoiceField(sheet["body"], "Body", lambda: _BODIES), 84, "The hexes that it covers"
+                ),
+                self._fact(
+                    NumberField(sheet["attacks"], "Attacks", 1, limits.ATTACKS), 46, "In melee, each round"
+                ),
+                self.keep(
+                    TickField(
+                        sheet["minion"], "Minion", "It ignores Scratches, is Hurt once, and never rolls"
+                    )
+                ),
+                self.keep(TickField(sheet["flies"], "Flies", "Its orders can take off and land")),
+                gap=4,
+            )
+        )
+        self._asked = ""
+        self.setLayout(column(top, facts, self._creature, self._owned))
         sheet.switched.connect(lambda: self.copies.setValue(1))
 
     def refresh(self) -> None:
@@ -75,7 +105,16 @@ class Header(Part):
         self._owned.setVisible(bool(owner))
         taken = owner and "A hero stays a player's until the battle ends."
         enable(self._player, taken, "The GM's characters join a battle as copies")
-        self.copies.setVisible(not self._sheet.character.hero)
+        sheet = self._sheet.character
+        self.copies.setVisible(not sheet.hero)
+        shown = self._asked == sheet.id or sheet.body > 1 or sheet.attacks > 1 or sheet.minion or sheet.flies
+        self._asked = sheet.id if shown else ""  # so that the row does not vanish under the mouse
+        self._creature.setVisible(shown)
+        self.more.setVisible(not shown)
+
+    def _show_creature(self) -> None:
+        self._asked = self._sheet.character.id
+        self.refresh()
 
     def _fact(self, field: NumberField | ChoiceField | TextField, width: int, tip: str) -> QWidget:
         """It reads as plain text until the mouse or the focus is on it."""

@@ -94,6 +94,9 @@ class PrintedSheet:
         figures = {
             "Scale": signed(sheet.scale),
             "Move": sheet.move,
+            **({"Body": f"{sheet.body} hexes"} if sheet.body > 1 else {}),
+            **({"Attacks": sheet.attacks} if sheet.attacks > 1 else {}),
+            **{name: "yes" for name, it_is in (("Minion", sheet.minion), ("Flies", sheet.flies)) if it_is},
             "Fudge points": sheet.health.fudge_points,
             "Experience": sheet.experience,
         }

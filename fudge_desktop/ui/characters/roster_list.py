@@ -15,13 +15,22 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPolygonF
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPolygonF,
+)
 from PySide6.QtWidgets import QLineEdit, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from fudge_desktop.controllers.campaign.campaign import Campaign
 from fudge_desktop.controllers.sheet.roster import Listed
 from fudge_desktop.model.character import initials
 from fudge_desktop.ui.kit.controls import field, plain_tip
+from fudge_desktop.ui.kit.keys import key_sequences
 from fudge_desktop.ui.kit.marks import paint_avatar
 from fudge_desktop.ui.theme import colour, font, side_colour
 
@@ -199,7 +208,7 @@ class RosterList(QListView):
             super().keyPressEvent(event)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.chosen.emit(self.current)
-        elif event.key() == Qt.Key.Key_Delete and not event.isAutoRepeat():
+        elif QKeySequence(event.key()) in key_sequences("Del") and not event.isAutoRepeat():
             self.delete_wanted.emit(self.current)
         else:
             super().keyPressEvent(event)

@@ -47,11 +47,11 @@ def paint_blows(
         if blow.on not in tokens or (blow.severity == Severity.MISS and (blow.on, blow.by) in hits):
             continue
         target, ink = tokens[blow.on], severity_colour(blow.severity, "dark")
-        at, edge, bearing = context.at(target.place), radius_of(target.scale) * unit, 225.0
+        at, edge, bearing = context.at(target.place), radius_of(target) * unit, 225.0
         if blow.by in tokens and tokens[blow.by].place != target.place:
             flight = QLineF(context.at(tokens[blow.by].place), at)
             bearing = 90 - flight.angle()
-            start = flight.p1() + towards(bearing, radius_of(tokens[blow.by].scale) * unit)
+            start = flight.p1() + towards(bearing, radius_of(tokens[blow.by]) * unit)
             tip = QLineF(start, at - towards(bearing, edge)).pointAt(min(1, share / _IN_FLIGHT))
             context.line([start, tip], faded("#fff3d0", 1 - 0.4 * max(0, landed)), max(2, unit * 0.05))
         if landed < 0 or not context.shows(at):

@@ -111,7 +111,7 @@ def _strike(context: PaintContext, plan: Plan, token: Token) -> tuple[QPointF, Q
 
 def paint_action(context: PaintContext, plan: Plan, token: Token) -> None:
     """What goes over the figures: the attack's arrowhead, a turn on the spot, and a refusal's cross."""
-    ink, end, radius = _ink(plan, token), context.at(plan.end), radius_of(token.scale)
+    ink, end, radius = _ink(plan, token), context.at(plan.end), radius_of(token)
     if strike := _strike(context, plan, token):
         context.stamp(strike[1], 0.32, _arrowhead, strike[2], ink.rgb())
     if not plan.path and plan.facing != token.facing:

@@ -39,7 +39,7 @@ _LEFT, _RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
 
 class MapSurface(ToolCanvas):
-    figure_menu_wanted = Signal(QPoint)
+    figure_menu_wanted = Signal(QPoint, str)  # where on the screen, and the figure's id
 
     def __init__(self) -> None:
         super().__init__()
@@ -146,9 +146,7 @@ class MapSurface(ToolCanvas):
         if button == _LEFT:
             self.tool.click(mouse)
         elif button == _RIGHT and (token := self.token_at(mouse)):
-            if self.base and token.id not in self.base.selected:
-                self.controller.select([token.id])
-            self.figure_menu_wanted.emit(self.mapToGlobal(mouse.pixel.toPoint()))
+            self.figure_menu_wanted.emit(self.mapToGlobal(mouse.pixel.toPoint()), token.id)
 
     def _end_drag(self, mouse: Mouse) -> None:
         try:

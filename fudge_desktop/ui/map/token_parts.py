@@ -5,6 +5,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF, QRadialGradient
 
+from fudge_desktop.controllers.map.tokens import Token
+from fudge_desktop.model.grid import Point
 from fudge_desktop.ui.kit.marks import paint_avatar, portrait_image
 from fudge_desktop.ui.map.paint_context import INK, WHITE, legible_on, map_colour, stamp_image
 from fudge_desktop.ui.map.scenery import flame, glow
@@ -25,6 +27,7 @@ class Face(NamedTuple):
     alight: bool
     hidden: bool
     large: bool
+    flying: bool
 
     @property
     def size(self) -> float:
@@ -33,16 +36,25 @@ class Face(NamedTuple):
     @property
     def reach(self) -> float:
         """How far its shadow, or its flames, extend."""
-        return self.radius + (0.4 if self.alight else 0.18)
+        return self.radius + (0.4 if self.alight or self.flying else 0.18)
 
     @property
     def is_pictured(self) -> bool:
         return bool(self.portrait) and not portrait_image(self.portrait).isNull()
 
 
-def radius_of(scale: int) -> float:
+def radius_of(token: Token) -> float:
     """In hexes. A big figure overflows its hex, but never so far as to hide a neighbour's letters."""
-    return min(0.7, 0.37 + 0.055 * scale) if scale >= 0 else max(0.23, 0.37 + 0.035 * scale)
+    if token.rings:
+        return 0.33 + 0.87 * token.rings
+    scale = token.scale
+    radius = min(0.7, 0.37 + 0.055 * scale) if scale >= 0 else max(0.23, 0.37 + 0.035 * scale)
+    return min(radius, 0.26) if token.borne else radius
+
+
+def centre_of(token: Token, at: Point) -> Point:
+    """One that is borne sits on its bearer's shoulder, so that both can be read and picked."""
+    return (at[0] + 0.27, at[1] - 0.27) if token.borne else at
 
 
 def _square(centre: QPointF, radius: float) -> QRectF:
@@ -82,6 +94,10 @@ def _blank_disc(painter: QPainter, unit: float, face: Face) -> None:
         glow(painter, QPointF(), radius + unit * 0.26, "#ff7a1a", 0.8)
         for bearing in (-100, 100, -62, 62, -22, 22):
             flame(painter, towards(bearing, radius * 0.88), unit * 0.38, bearing / 220)
+    elif face.flying:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(faded(INK, 0.4))
+        painter.drawEllipse(QPointF(0.2, 0.28) * unit, radius, radius)
     elif not (face.hidden or face.down):
         glow(painter, QPointF(0.03, 0.05) * unit, radius + unit * 0.14, "black", 0.75)
     painter.setOpacity(0.6 if face.hidden or face.down else 1)
@@ -135,6 +151,14 @@ def badge(painter: QPainter, unit: float, size: float, text: str, rgb: int) -> N
         _write(painter, _square(QPointF(), radius * 1.1), text, radius * 1.35, legible_on(fill))
     else:
         painter.drawLine(towards(40, radius * 0.5), towards(40, -radius * 0.5))
+
+
+def dropped_weapon(painter: QPainter, unit: float) -> None:
+    """A small sword, lying aslant."""
+    for ink, width in ((INK, 0.09), (WHITE, 0.04)):
+        painter.setPen(pen(ink, max(1, width * unit)))
+        painter.drawLine(QPointF(-0.16, 0.16) * unit, QPointF(0.17, -0.17) * unit)
+        painter.drawLine(QPointF(-0.15, 0.01) * unit, QPointF(-0.01, 0.15) * unit)
 
 
 def ring(painter: QPainter, unit: float, radius: float) -> None:

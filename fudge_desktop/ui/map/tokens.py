@@ -30,13 +30,15 @@ class TokenLayer:
         wanted = (scene, context.stamp_unit, gliding, window)
         if wanted != self._made_for:
             shown = {}
-            for token in sorted(scene.tokens, key=lambda token: (not token.down, -token.scale)):
-                at = gliding.get(token.id) or context.grid.centre(token.place)
+            for token in sorted(scene.tokens, key=lambda token: (token.borne, not token.down, -token.scale)):
+                at = parts.centre_of(token, gliding.get(token.id) or context.grid.centre(token.place))
                 if window is None or context.shows(context.pixel(at)):
-                    shown[token.id] = (token, at, parts.radius_of(token.scale))
+                    shown[token.id] = (token, at, parts.radius_of(token))
             self._made_for = wanted
             self._stamps = list(self._make(context, scene, shown, gliding))
-            self._facings = [_facing(context, *each) for each in shown.values() if not each[0].down]
+            self._facings = [
+                _facing(context, *each) for each in shown.values() if not (each[0].down or each[0].borne)
+            ]
         context.put(self._stamps)
 
     def paint_facings(self, context: PaintContext) -> None:
@@ -56,12 +58,14 @@ class TokenLayer:
         for token, at, radius in shown.values():
             if token.id in scene.selected:
                 yield *at, context.cut(radius + 0.15, parts.ring, radius + 0.085)
-            states = (token.down, token.alight, token.hidden, self._large)
+            states = (token.down, token.alight, token.hidden, self._large, token.flying and not token.borne)
             face = parts.Face(token.letters, token.side, radius, token.portrait, *states)
             yield *at, context.cut(face.reach, parts.disc, face)
+        for place in (place for token in scene.tokens for place in token.dropped):
+            yield *_beside(grid.centre(place), 215, 0.34), context.cut(0.26, parts.dropped_weapon)
         standing = [each for each in shown.values() if not each[0].down]
         taken = {token.place for token in scene.tokens if not token.down}
-        still = {token.id: token for token, *_ in standing if token.id not in gliding}
+        still = {token.id: token for token, *_ in standing if token.id not in gliding and not token.borne}
         yield from _grips(context, set(scene.holds), still, taken)
         for token, at, radius in standing:
             if badges := self._badges(token):
@@ -80,8 +84,11 @@ class TokenLayer:
         if token.surprised:
             found.append((size * 0.9, "!", WHITE.rgb()))
         if count := len(token.conditions):
-            letter = token.conditions[0][:1].upper()
-            found.append((size * 0.9, letter if letter and count == 1 else str(count), _CONDITION))
+            # Two letters tell Prone from Pinned, and Held from Holding.
+            marks = (
+                [name[:2].capitalize() or "?" for name in token.conditions] if count <= 2 else [str(count)]
+            )
+            found += [(size, mark, _CONDITION) for mark in marks]
         return found
 
 
@@ -101,7 +108,9 @@ def _grips(
             flank = -1 if holder.place.step(facing + 1) in taken else 1  # whichever has more room
             bearing = context.grid.bearing(facing)
             image = context.cut(0.55, parts.grip, bearing, flank, holder.side, held.side if mutual else None)
-            yield *_beside(context.grid.centre(holder.place), bearing, 0.5), image
+            # It goes on the hexside that the smaller of the two turns to the other.
+            small, way = (held, bearing + 180) if holder.rings > held.rings else (holder, bearing)
+            yield *_beside(context.grid.centre(small.place), way, 0.5 + small.rings), image
 
 
 def _beside(at: Point, bearing: float, distance: float) -> Point:
@@ -111,7 +120,9 @@ def _beside(at: Point, bearing: float, distance: float) -> Point:
 
 def _badge_bearings(grid: Grid, token: Token, taken: set[Hex]) -> list[float]:
     """Badges sit behind the figure, away from its facing mark, and first where no neighbour crowds them."""
-    behind = [token.facing + turn for turn in (2, 4, 3)]
-    return [
-        grid.bearing(facing) for facing in sorted(behind, key=lambda side: token.place.step(side) in taken)
-    ]
+    if token.borne:
+        return [45, 110, -20]
+    behind = sorted(
+        (token.facing + turn for turn in (2, 4, 3)), key=lambda side: token.place.step(side) in taken
+    )
+    return [grid.bearing(facing) for facing in (*behind, token.facing + 1, token.facing - 1)]

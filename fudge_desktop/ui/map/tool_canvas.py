@@ -13,7 +13,7 @@ from fudge_desktop.model.grid import Point
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.ui.map.canvas import MapCanvas
 from fudge_desktop.ui.map.note import Note
-from fudge_desktop.ui.map.token_parts import radius_of
+from fudge_desktop.ui.map.token_parts import centre_of, radius_of
 
 
 class Mouse(NamedTuple):
@@ -62,12 +62,14 @@ class ToolCanvas(MapCanvas):
             self.update()
 
     def token_at(self, mouse: Mouse) -> Token | None:
-        """The figure on that hex, or else a big one that reaches over it."""
+        """A rider under the mouse, or the figure on that hex, or else a big one that reaches over it."""
         grid = self.editor.board.grid
-        under = [
-            token
-            for token in self.tokens
-            if token.place == mouse.place
-            or (token.scale > 2 and math.dist(grid.centre(token.place), mouse.point) < radius_of(token.scale))
-        ]
-        return min(under, key=lambda token: (token.place != mouse.place, token.down), default=None)
+
+        def on_disc(token: Token) -> bool:
+            return math.dist(centre_of(token, grid.centre(token.place)), mouse.point) < radius_of(token)
+
+        def on_hexes(token: Token) -> bool:
+            return token.place.distance(mouse.place) <= token.rings and not token.borne
+
+        under = [t for t in self.tokens if on_hexes(t) or ((t.scale > 2 or t.borne) and on_disc(t))]
+        return min(under, key=lambda token: (not token.borne, not on_hexes(token), token.down), default=None)

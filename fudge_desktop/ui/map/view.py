@@ -31,7 +31,7 @@ _ZOOM_STEP = 1.3
 
 
 class MapView(QWidget):
-    figure_menu_wanted = Signal(QPoint)  # on the screen; the figure is already selected
+    figure_menu_wanted = Signal(QPoint, str)  # on the screen; the figure is already selected
     camera_moved = Signal()
     pointed = Signal(object)  # a map point, or None
 

@@ -55,6 +55,7 @@ _OTHERS = {
     "gifts": ("Gifts", "gifts-and-conditions"),
     "faults": ("Faults", "gifts-and-conditions"),
     "powers": ("Powers", "gifts-and-conditions"),
+    "conditions": ("Conditions", "gifts-and-conditions"),
     "shields": ("Shields", "shields"),
     "spells": ("Spells", "combat-magic"),
     "items": ("Magic items", "magic-items"),

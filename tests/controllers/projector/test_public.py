@@ -49,9 +49,10 @@ def test_a_hero_who_loses_her_target_is_not_offered_one_under_the_fog():
         orders = {figure.id: Order() for figure in start.figures}
         orders[archer] = Order(action="missile", attack="Longbow", target=gone)
         controller.do_all([GiveOrder(who, order) for who, order in orders.items()])
+        while controller.orders.is_open:
+            controller.go_on()
         controller.do(SetHealth(gone, Health(dead=True)))
-        controller.do(GiveOrder(archer, orders[archer].but(forced=True)))
-        while not controller.question.options:
+        while controller.question.choice != "target":
             controller.go_on()
         return [option.value for option in controller.question.options]
 

@@ -21,10 +21,9 @@ def test_the_casters_step_turns_nobody_else():
     assert (fight.place("Ann"), fight["Bo"].facing) == ("F5", NORTH)
 
 
-def test_a_caster_who_is_engaged_meanwhile_cannot_step_away():
+def test_a_caster_who_was_free_when_movement_began_keeps_his_step():
     fight = Fight(hero("Ann", "E5", spells=[BOLT]), foe("Bo", "E8")).cast("Ann", "Bo", path="E4")
-    assert fight.melee("Bo", "Ann").play().place("Ann") == "E5"
-    assert "Ann cannot take the step after casting." in fight.log
+    assert fight.melee("Bo", "Ann").play().place("Ann") == "E4"
 
 
 def test_a_fallen_friend_is_helpless_against_a_harmful_spell():
@@ -33,10 +32,9 @@ def test_a_fallen_friend_is_helpless_against_a_harmful_spell():
     assert fight.cast("Ann", "Eve").play().terms("Ann>Eve:damage") == {"Wins by": 5, "Points": 2}
 
 
-def test_no_spell_is_written_against_a_fallen_enemy():
+def test_a_fallen_enemy_can_be_attacked():
     fight = Fight(hero("Ann", "E1", spells=[BOLT]), foe("Bo", "E4", health=DOWN), foe("Cy", "K9"))
-    with pytest.raises(Refused, match="Bo is out of the fight"):
-        fight.cast("Ann", "Bo")
+    assert fight.cast("Ann", "Bo").play(Ann=1).terms("Ann>Bo:damage") == {"Wins by": 3, "Points": 2}
 
 
 def test_nobody_shoots_himself():
@@ -111,10 +109,12 @@ def test_one_surprised_in_mid_exchange_does_not_strike():
     assert fight.do(c.EditFigures(("Ann",), {"surprised": True})).play().wounds("Bo") == []
 
 
-def test_the_odds_of_a_quick_attack_know_of_a_foe_who_never_rolls():
-    """Fair −1 misses Poor on dice of −2 or less: 15 ways in 81."""
+def test_the_odds_of_a_quick_attack_know_of_a_foe_who_only_defends():
+    """Both are Mediocre. The blow must win, and reach Poor, which takes dice of −1 or more."""
+    ways = dict(zip(range(-4, 5), (1, 4, 10, 16, 19, 16, 10, 4, 1), strict=True))
+    hits = sum(ways[a] * ways[b] for a in ways for b in ways if a > b and a >= -1)
     (forecast,) = runner({"quick_attacks": "never"}).play(until="choice").question.card.forecasts
-    assert forecast.chances[0] == pytest.approx(15 / 81)
+    assert forecast.chances[0] == pytest.approx(1 - hits / 81**2)
 
 
 @pytest.mark.parametrize("names", [("Bo", "Cy"), ("Cy", "Bo")])

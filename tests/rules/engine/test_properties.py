@@ -13,6 +13,7 @@ from fudge_desktop.rules.engine.responder import Responder
 from fudge_desktop.rules.engine.run import take_command
 from fudge_desktop.rules.engine.steps.dispatch import run_step
 from fudge_desktop.rules.engine.worksheet import AnswerNeeded, Worksheet
+from fudge_desktop.rules.position import hexes_of
 from fudge_desktop.rules.state import BattleState
 from fudge_desktop.storage.battle.file import read_battle, write_battle
 from tests.random_battles import legal_order, random_acts, random_battle
@@ -22,7 +23,11 @@ from tests.random_battles import legal_order, random_acts, random_battle
 def test_play_always_reaches_a_question_and_nobody_shares_a_hex(seed):
     for _, _, battle, _ in random_acts(seed, 200):
         assert battle.question or battle.stage != "running"
-        places = [figure.place for figure in BattleState(battle).standing()]
+        state = BattleState(battle)
+        places = [place for figure in state.standing() if not figure.bearer for place in hexes_of(figure)]
+        assert all(
+            figure.place == state.bearer_of(figure).place for figure in battle.figures if figure.bearer
+        )
         assert len(set(places)) == len(places)
         assert all(map(battle.board.grid.contains, places))
 
@@ -54,7 +59,9 @@ def play_with_own_dice(battle, seed):
     battle, _ = apply(battle, Begin())
     while battle.round <= 3 and (question := battle.question).kind != "over":
         step = battle.agenda[0]
-        about = getattr(step, "caster", "") or (step.figure if step.kind in ("shoot", "disengage") else "")
+        about = getattr(step, "caster", "") or (
+            step.figure if step.kind in ("shoot", "disengage", "manoeuvre") else ""
+        )
         luck = f"{seed} {battle.round} {step.kind} {question.key} {question.who} {about}"
         if question.dice:
             commands = [Rolled(question.number, question.key, Roller(luck).roll(question.dice))]

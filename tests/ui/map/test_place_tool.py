@@ -53,10 +53,10 @@ def test_dragging_the_wedge_turns_the_figure(table):
     assert (table.where("Orc"), table.figure("Orc").facing) == ("K8", SOUTH_WEST)
 
 
-def test_a_right_click_selects_and_asks_for_the_menu(table, qtbot):
-    with qtbot.waitSignal(table.view.figure_menu_wanted, timeout=0):
+def test_a_right_click_asks_for_the_figures_menu(table, qtbot):
+    with qtbot.waitSignal(table.view.figure_menu_wanted, timeout=0) as wanted:
         table.click("K8", RIGHT)
-    assert table.canvas.scene.selected == ("Orc",)
+    assert wanted.args[1] == "Orc"
     with qtbot.assertNotEmitted(table.view.figure_menu_wanted):
         table.drag("K8", "K4", button=RIGHT)
 

@@ -67,7 +67,6 @@ def walker(twin, name, start, *path, agility=0, **fields):
 
 
 @secret
-@pytest.mark.xfail(strict=True, reason="A hidden figure takes the hex, and the GM is not asked to reveal it")
 def a_hidden_rival_for_a_hex(twin):
     middle = empty_room(twin)
     walker(twin, "Guard", middle.step(0), middle)
@@ -79,7 +78,6 @@ def a_hidden_rival_for_a_hex(twin):
 
 
 @secret
-@pytest.mark.xfail(strict=True, reason="A hidden figure blocks the way, and the GM is not asked to reveal it")
 def a_hidden_figure_coming_the_other_way(twin):
     middle = empty_room(twin)
     walker(twin, "Guard", middle.step(0), middle)

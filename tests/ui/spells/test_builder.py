@@ -44,7 +44,7 @@ def test_a_spell_with_no_damage_is_built_field_by_field_and_lent_by_the_library(
         ("What it looks like", "The road turns soft"),
         ("Skill", "Hedge lore"),
         ("Range in hexes", "9"),
-        ("Area radius", "2"),
+        ("Area in hexes", "2"),
         ("Other damage", "-1"),
         ("Points of damage", "0"),
     ]:

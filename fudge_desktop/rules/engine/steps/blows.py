@@ -3,21 +3,29 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from fudge_desktop.model import limits
 from fudge_desktop.model.card import Term, total
 from fudge_desktop.model.event import Blow
 from fudge_desktop.model.figure import Figure
-from fudge_desktop.model.health import RANK, SEVERITIES, WOUNDS, Severity
+from fudge_desktop.model.health import RANK, SEVERITIES, WOUNDS, Condition, Modifier, Severity
 from fudge_desktop.model.results import Harm, words_for
 from fudge_desktop.rules.attempt import UNOPPOSED, AttackTerms, Defence
 from fudge_desktop.rules.damage import Damage
-from fudge_desktop.rules.engine.prose import Phrase, blow_sentence, harm_headline
+from fudge_desktop.rules.engine.prose import Phrase, blow_sentence, harm_headline, phrase
 from fudge_desktop.rules.engine.worksheet import Line, Worksheet
-from fudge_desktop.rules.harm import harm_of, harmed
-from fudge_desktop.rules.odds.exact import Contender, Odds, Outnumbering, as_numbers, odds
+from fudge_desktop.rules.harm import harm_of, harmed, levels_dealt
+from fudge_desktop.rules.odds.exact import (
+    Contender,
+    Outnumbering,
+    as_numbers,
+    chance_of_called_part,
+    odds,
+)
 from fudge_desktop.rules.pending import with_pending_applied
 from fudge_desktop.rules.state import BattleState
-from fudge_desktop.rules.strike import degree_of_hit, is_graze, wound_from
+from fudge_desktop.rules.strike import degree_of_hit, is_graze, raised_a_level, wound_from
 from fudge_desktop.rules.traits import trait_names
+from fudge_desktop.rules.ways_to_strike import ALL_OUT, CALLED, CALLED_NEEDS
 from fudge_desktop.rules.wounds import track
 
 
@@ -38,6 +46,7 @@ class Hit(NamedTuple):
     on: str
     harm: Harm
     level: Severity
+    leaves: Condition | None = None  # from a called shot
 
     @property
     def blow(self) -> Blow:
@@ -69,15 +78,22 @@ def lay_out(
 
 
 def forecast(work: Worksheet, lines: AttackLines, crowd: Outnumbering | None = None) -> None:
-    def chances() -> Odds:
-        numbers = as_numbers(lines.attempt, lines.attacker, lines.target, work.state.rules)
-        return odds(
-            numbers._replace(attack=contender(lines.attack), defence=contender(lines.defence), crowd=crowd)
-        )
-
+    if not work.state.prose:
+        return
+    attacker = lines.attacker
+    numbers = as_numbers(lines.attempt, attacker, lines.target, work.state.rules)
+    numbers = numbers._replace(attack=contender(lines.attack), defence=contender(lines.defence), crowd=crowd)
     work.forecast(
-        f"{lines.attacker.name} on {lines.target.name}", harm_of(lines.attacker.turn.order), chances
+        f"{attacker.name} on {lines.target.name}", harm_of(attacker.turn.order), lambda: odds(numbers)
     )
+    if part := _called_part(lines):
+        work.forecast_success(f"{attacker.name} strikes the {part}", lambda: chance_of_called_part(numbers))
+
+
+def _called_part(lines: AttackLines) -> str:
+    order = lines.attacker.turn.order
+    called = order and order.called and any(term.rule == CALLED for term in lines.attack.terms)
+    return order.called if order and called else ""
 
 
 def roll_to_hit(work: Worksheet, lines: AttackLines) -> int | None:
@@ -86,22 +102,67 @@ def roll_to_hit(work: Worksheet, lines: AttackLines) -> int | None:
     return degree_of_hit(attack, defence, lines.attempt.bar)
 
 
-def damage_of(work: Worksheet, attacker: Figure, target: Figure, damage: Damage, degree: int | None) -> Hit:
-    """Rolls the damage of a hit, and lets the GM have the last word on hit or miss."""
-    key = f"{attacker.id}>{target.id}"
-    ruled = Severity.MISS
+def damage_of(work: Worksheet, lines: AttackLines, target: Figure, degree: int | None) -> Hit:
+    """Rolls the damage of a hit, and lets the GM have the last word. `target` has earlier hits pending."""
+    attacker, order = lines.attacker, lines.attacker.turn.order
+    key, ruled = f"{attacker.id}>{target.id}", Severity.MISS
     if degree is not None:
-        graze = is_graze(degree, damage.grazes)
-        terms = damage.terms
-        if damage.adds_degree and not graze:
-            terms = [Term("Wins by", degree, terms[0].rule, source="degree"), *terms]
-        label = f"{'Graze on' if graze else 'Damage to'} {target.name}"
-        line = work.line(f"{key}:damage", attacker, label, terms, damage.die, on_ladder=False)
-        ruled = wound_from(work.roll(line), graze, track(work.state.rules).damage)
-        if graze:
-            work.notes.append("A win by 1 or less only grazes: 0 to 4 is a Scratch, 5 or more Hurt.")
-    harm = harm_of(attacker.turn.order)
-    return Hit(attacker.id, target.id, harm, harm_outcome(work, key, target, attacker.id, harm, ruled))
+        rolled = _roll_damage(work, f"{key}:damage", attacker, target, lines.attempt.damage, degree)
+        ruled = levels_dealt(order, target)[RANK[rolled]]
+        if ruled != rolled:
+            cause = f"{target.name} is a minion" if target.sheet.minion else "The blow is pulled"
+            work.notes.append(f"{cause}, so {rolled} becomes {ruled}.")
+    harm = harm_of(order)
+    level = harm_outcome(work, key, target, attacker.id, harm, ruled)
+    return Hit(
+        attacker.id,
+        target.id,
+        harm,
+        level,
+        _called_condition(work, lines) if level != Severity.MISS else None,
+    )
+
+
+def _roll_damage(
+    work: Worksheet, key: str, attacker: Figure, target: Figure, damage: Damage, degree: int
+) -> Severity:
+    graze, terms = is_graze(degree, damage.grazes), damage.terms
+    if graze:
+        terms = [term for term in terms if term.rule != ALL_OUT]
+    elif damage.adds_degree:
+        terms = [Term("Wins by", degree, terms[0].rule, source="degree"), *terms]
+    label = f"{'Graze on' if graze else 'Damage to'} {target.name}"
+    line = work.line(key, attacker, label, terms, damage.die, on_ladder=False)
+    level = wound_from(work.roll(line), graze, track(work.state.rules).damage)
+    if graze:
+        work.notes.append("A win by 1 or less only grazes: 0 to 4 is a Scratch, 5 or more Hurt.")
+    if len(terms) < len(damage.terms):
+        work.notes.append("Going all out raises a graze by one level.")
+        return raised_a_level(level)
+    return level
+
+
+def _called_condition(work: Worksheet, lines: AttackLines) -> Condition | None:
+    part = _called_part(lines)
+    if not part or work.roll(lines.attack) < CALLED_NEEDS:
+        return None
+    struck = Condition(name=f"Struck in the {part}"[: limits.NAME_LENGTH])
+    hindered = struck.but(modifiers=(Modifier(to="every roll", amount=-1),))
+    options: dict[str, tuple[str, Condition | None]] = {
+        "hindered": ("−1 to every roll", hindered),
+        "can't attack": ("Can't attack", struck.but(effect="can't attack")),
+        "can't move": ("Can't move", struck.but(effect="can't move")),
+        "nothing": ("Nothing more", None),
+    }
+    prompt = f"{lines.target.name} is struck in the {part}. What does that leave, until you lift it?"
+    return work.pick("condition", lines.attacker, prompt, options)
+
+
+def left_by(state: BattleState, hit: Hit) -> list[Phrase]:
+    if hit.leaves is None:
+        return []
+    name = hit.leaves.name
+    return [phrase(state, "{0} is {1}.", state.figures[hit.on], name[0].lower() + name[1:])]
 
 
 def harm_outcome(work: Worksheet, key: str, target: Figure, by: str, harm: Harm, ruled: Severity) -> Severity:
@@ -121,13 +182,15 @@ def after(state: BattleState, figure: Figure, hits: Sequence[Hit]) -> Figure:
     for hit in hits:
         if hit.on == figure.id:
             figure = harmed(figure, hit.harm, hit.level, state.rules)
+            if hit.leaves:
+                figure = figure.but(turn=figure.turn.but(conditions=(*figure.turn.conditions, hit.leaves)))
     return figure
 
 
 def land(state: BattleState, hits: Sequence[Hit], *, at_once: bool) -> None:
     """Unless `at_once`, the harm waits for the end of the phase."""
     for hit in hits:
-        if hit.level in WOUNDS:
+        if hit.level in WOUNDS or hit.leaves:
             target = after(state, state.figures[hit.on], [hit])
             state.put(with_pending_applied(target) if at_once else target)
 
@@ -143,10 +206,12 @@ def single_attack(
     """An attack that nothing answers, from the odds to the wound."""
     state, attacker, target = work.state, lines.attacker, lines.target
     forecast(work, lines)
-    hit = damage_of(work, attacker, target, lines.attempt.damage, roll_to_hit(work, lines))
+    hit = damage_of(work, lines, target, roll_to_hit(work, lines))
     work.confirm()
     work.report(
-        lambda: announced([blow_sentence(state, attacker, attack, target, hit.harm, hit.level)], quick),
+        lambda: announced(
+            [blow_sentence(state, attacker, attack, target, hit.harm, hit.level), *left_by(state, hit)], quick
+        ),
         [hit.blow],
     )
     land(state, [hit], at_once=at_once)

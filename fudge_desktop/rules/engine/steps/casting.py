@@ -4,12 +4,13 @@ from fudge_desktop.model.agenda import FigureStep, RoundStep, SpellStep
 from fudge_desktop.model.battle import Phase
 from fudge_desktop.model.card import TRAIT, Term, total
 from fudge_desktop.model.figure import Figure
-from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.ladder import word
 from fudge_desktop.model.order import Order
 from fudge_desktop.model.spell import MagicItem, Spell
 from fudge_desktop.rules import magic
+from fudge_desktop.rules.areas import caught_by
 from fudge_desktop.rules.arms import attacks
+from fudge_desktop.rules.attempt import reaching_poor
 from fudge_desktop.rules.engine.prose import Phrase, phrase
 from fudge_desktop.rules.engine.steps.blows import contender
 from fudge_desktop.rules.engine.steps.effects import add_effects
@@ -24,7 +25,7 @@ from fudge_desktop.rules.engine.worksheet import Worksheet
 from fudge_desktop.rules.harm import harm_of
 from fudge_desktop.rules.odds.exact import as_numbers, chance_to_reach, odds
 from fudge_desktop.rules.orders import can_reach_with
-from fudge_desktop.rules.position import distance_to, nearest_hex, origin_of
+from fudge_desktop.rules.position import nearest_hex, origin_of
 from fudge_desktop.rules.state import BattleState
 
 _CASTER_STEP = RoundStep(kind="caster step")
@@ -33,12 +34,6 @@ _CASTER_STEP = RoundStep(kind="caster step")
 def open_casting(work: Worksheet) -> None:
     work.state.change(phase=Phase.CASTING)
     work.state.push(*action_steps(work.state, Phase.CASTING), _CASTER_STEP)
-
-
-def in_area(state: BattleState, spell: Spell, centre: Hex) -> list[Figure]:
-    """Friend or foe, all within the radius whom no wall or obstacle shelters from its centre."""
-    near = (figure for figure in state.standing() if distance_to(figure, centre) <= spell.area)
-    return [figure for figure in near if state.ground.sees(centre, nearest_hex(figure, centre))]
 
 
 def cast(work: Worksheet, step: FigureStep) -> None:
@@ -60,8 +55,8 @@ def _targets(work: Worksheet, caster: Figure, order: Order, spell: Spell) -> lis
     """None if the action is lost. A harmless spell may be cast on nobody."""
     state = work.state
     if order.aim and not order.target:
-        if order.forced or can_reach_with(state, caster.place, spell, order.aim):
-            return in_area(state, spell, order.aim)
+        if order.forced or can_reach_with(state, nearest_hex(caster, order.aim), spell, order.aim):
+            return caught_by(state, caster, spell, order.aim)
         lose_action(state, caster, order.attack)
         return None
     if not (order.target or spell.points):
@@ -69,7 +64,7 @@ def _targets(work: Worksheet, caster: Figure, order: Order, spell: Spell) -> lis
     target = distant_target(work, caster, order, spell)
     if target is None:
         return None
-    return in_area(state, spell, target.place) if spell.area else [target]
+    return caught_by(state, caster, spell, target.place) if spell.area else [target]
 
 
 def _roll_casting(work: Worksheet, caster: Figure, order: Order, spell: Spell, targets: list[Figure]) -> None:
@@ -90,7 +85,10 @@ def _roll_casting(work: Worksheet, caster: Figure, order: Order, spell: Spell, t
 
     def forecast(target: Figure, shield: list[Term]) -> None:
         attempt = magic.spell_attempt(caster, spell, points, target, rules)._replace(
-            attack=own.terms + shield, bar=magic.spell_bar(needed, total(shield), rules, False)
+            attack=own.terms + shield
+        )
+        attempt = attempt._replace(
+            bar=reaching_poor(magic.spell_bar(needed, total(shield), rules, False), attempt.defence)
         )
         numbers = as_numbers(attempt, caster, target, rules)
         work.forecast(f"{caster.name} on {target.name}", harm_of(order), lambda: odds(numbers))

@@ -6,6 +6,7 @@ from fudge_desktop.rules.engine.steps import (
     effects,
     exchange,
     lifecycle,
+    manoeuvres,
     melee_pairing,
     movement,
     movement_steps,
@@ -16,6 +17,7 @@ from fudge_desktop.rules.engine.steps import (
     upkeep,
 )
 from fudge_desktop.rules.engine.worksheet import Worksheet
+from fudge_desktop.rules.links import mend_links
 
 
 def run_step(work: Worksheet) -> None:
@@ -34,6 +36,8 @@ def run_step(work: Worksheet) -> None:
             movement.open_movement(work)
         case "disengage":
             movement.disengage(work, step)
+        case "take off":
+            movement.take_off(work)
         case "stride":
             movement_steps.movement_step(work)
         case "reveal":
@@ -60,6 +64,8 @@ def run_step(work: Worksheet) -> None:
             melee_pairing.open_melee(work)
         case "aim":
             melee_pairing.aim(work, step)
+        case "manoeuvre":
+            manoeuvres.manoeuvre(work, step)
         case "square up":
             melee_pairing.pair_fighters(work)
         case "exchange":
@@ -70,6 +76,8 @@ def run_step(work: Worksheet) -> None:
             upkeep.open_upkeep(work)
         case "draw":
             upkeep.draw(work, step)
+        case "lift":
+            upkeep.lift(work, step)
         case "judge":
             upkeep.judge(work, step)
         case "douse":
@@ -84,3 +92,7 @@ def run_step(work: Worksheet) -> None:
             trait_rolls.trait_roll(work, step)
         case "heal":
             trait_rolls.heal(work, step)
+    if work.state.linked:
+        mend_links(work.state)
+    if work.state.crowded:
+        work.state.make_room()

@@ -9,7 +9,7 @@ from fudge_desktop.model.ladder import word
 from fudge_desktop.model.spell import Spell
 from fudge_desktop.rules import magic
 from fudge_desktop.rules.arms import attacks
-from fudge_desktop.rules.attempt import WILLING, AttackTerms, defence
+from fudge_desktop.rules.attempt import WILLING, AttackTerms, defence, reaching_poor
 from fudge_desktop.rules.engine.prose import Phrase, blow_sentence, phrase
 from fudge_desktop.rules.engine.steps.blows import (
     AttackLines,
@@ -61,9 +61,9 @@ def _lay_out(
     if shield:
         terms.append(Term(f"{target.name}'s shield", shield, "shields", source=target.id))
     own = work.line("casting", None, spell.name, terms)
-    guard = defence(target, casting.origin, rules, trait, [])
+    guard = defence(target, casting.origin, rules, trait, [], picked=bool(work.trait_for(target.id)))
     resist = defence_line(work, target, guard, "", WILLING)
-    bar = magic.spell_bar(casting.needed, shield, rules, trait == WILLING)
+    bar = reaching_poor(magic.spell_bar(casting.needed, shield, rules, trait == WILLING), guard)
     if not bar.is_reached_by(total(own.terms)):
         work.notes.append(f"Against {target.name} the casting falls short of {word(casting.needed)}.")
         resist.dice = None
@@ -74,7 +74,7 @@ def _lay_out(
 def _strikes(work: Worksheet, lines: AttackLines, spell: Spell) -> bool:
     state, caster, target = work.state, lines.attacker, lines.target
     forecast(work, lines)
-    hit = damage_of(work, caster, target, lines.attempt.damage, roll_to_hit(work, lines))
+    hit = damage_of(work, lines, target, roll_to_hit(work, lines))
     hits = hit.level != Severity.MISS
     _note_aftermath(work, spell, target, hits)
     work.confirm()

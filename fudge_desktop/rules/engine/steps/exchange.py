@@ -1,13 +1,9 @@
 """Simultaneous melee: everyone in one knot of fighters rolls once, and the rolls are compared."""
 
-from collections.abc import Iterable
-
-from fudge_desktop.model.agenda import MeleeStep, Option, Pair
+from fudge_desktop.model.agenda import MeleeStep, Option
 from fudge_desktop.model.card import total
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.health import Severity
-from fudge_desktop.rules.ability import may_attack
-from fudge_desktop.rules.actions import strikes_in_melee
 from fudge_desktop.rules.arms import striking_weapon
 from fudge_desktop.rules.engine.prose import Phrase, blow_sentence, phrase
 from fudge_desktop.rules.engine.steps.blows import (
@@ -19,31 +15,16 @@ from fudge_desktop.rules.engine.steps.blows import (
     forecast,
     land,
     lay_out,
+    left_by,
     roll_to_hit,
 )
+from fudge_desktop.rules.engine.steps.reach import still_in_reach
+from fudge_desktop.rules.engine.steps.stopping import make_stops, offer_stops
 from fudge_desktop.rules.engine.worksheet import Worksheet
 from fudge_desktop.rules.melee import melee_attempt
 from fudge_desktop.rules.odds.exact import Contender, Outnumbering
-from fudge_desktop.rules.position import is_in_front
 from fudge_desktop.rules.state import BattleState
 from fudge_desktop.rules.strike import may_wound
-
-
-def still_in_reach(state: BattleState, wanted: Iterable[Pair]) -> list[tuple[Figure, Figure]]:
-    pairs = ((state.if_standing(a), state.if_standing(b)) for a, b in wanted)
-    return [
-        (a, b)
-        for a, b in pairs
-        if a and b and may_attack(a) and (is_in_front(state.ground, a, b) or _is_forced_on(a, b))
-    ]
-
-
-def _is_forced_on(attacker: Figure, target: Figure) -> bool:
-    """A forced blow from where it stands needs no reach. A forced move must still get there."""
-    order = attacker.turn.order
-    if order is None or order.path or order.close_with:
-        return False
-    return order.forced and strikes_in_melee(order) and order.target == target.id
 
 
 def exchange(work: Worksheet, step: MeleeStep) -> None:
@@ -52,10 +33,11 @@ def exchange(work: Worksheet, step: MeleeStep) -> None:
     if not pairs:
         return
     quick = step.quick
-    attacking = {(a.id, b.id) for a, b in pairs}
+    armed = {(a.id, b.id): a for a, b in pairs}
     attacks = []
     for attacker, target in pairs:
-        mutual = (target.id, attacker.id) in attacking
+        mutual = (target.id, attacker.id) in armed
+        target = armed.get((target.id, attacker.id), target)
         attempt = melee_attempt(
             attacker,
             target,
@@ -66,6 +48,7 @@ def exchange(work: Worksheet, step: MeleeStep) -> None:
             trait=work.trait_for(target.id),
         )
         attacks.append(lay_out(work, attacker, target, attempt, mutual))
+    offer_stops(work, step)
     if state.prose:
         work.title = ("Quick attack: " if quick else "") + _title(pairs)
         for lines in attacks:
@@ -78,12 +61,15 @@ def exchange(work: Worksheet, step: MeleeStep) -> None:
     for lines in attacks:
         pair = (lines.attacker.id, lines.target.id)
         degree = None if pair in spared else degrees[pair]
-        hits.append(
-            damage_of(work, lines.attacker, after(state, lines.target, hits), lines.attempt.damage, degree)
-        )
+        hits.append(damage_of(work, lines, after(state, lines.target, hits), degree))
     work.confirm()
-    work.report(lambda: announced(_sentences(state, hits, spared), quick), [hit.blow for hit in hits])
+    work.report(
+        lambda: announced(_sentences(state, attacks, hits, spared), quick), [hit.blow for hit in hits]
+    )
     land(state, hits, at_once=quick)
+    make_stops(work)
+    for fighter in () if quick else fighters:
+        state.update_turn(fighter.id, acted=True)
 
 
 def _title(pairs: list[tuple[Figure, Figure]]) -> str:
@@ -113,7 +99,7 @@ def _outnumbering(lines: AttackLines, attacks: list[AttackLines]) -> Outnumberin
 def _spared_by(
     work: Worksheet, fighter: Figure, attacks: list[AttackLines], degrees: dict[tuple[str, str], int | None]
 ) -> list[str]:
-    """The foes he beat but cannot wound: if outnumbered he wounds one, and only if he held them all off."""
+    """The foes he beat but cannot wound. He wounds one for each attack, if he held all his attackers off."""
     incoming = [lines for lines in attacks if lines.target.id == fighter.id]
     beaten = {b: degree for (a, b), degree in degrees.items() if a == fighter.id and degree is not None}
     if not beaten:
@@ -125,7 +111,10 @@ def _spared_by(
         if len(allowed) < len(beaten):
             limit = "can wound nobody" if best_foe else "can wound only a foe beaten by 2 or more"
             work.notes.append(f"{fighter.name} was {'beaten' if best_foe else 'tied'}, so {limit}.")
-    if len(allowed) > 1:
+    most = fighter.sheet.attacks
+    if len(allowed) > most > 1:
+        allowed = allowed[:most]  # those that he chose come first
+    elif len(allowed) > most:
         allowed.sort(key=lambda id_: -beaten[id_])
         figures = work.state.figures
         options = [Option(id_, f"{figures[id_].name}, beaten by {beaten[id_]}") for id_ in allowed]
@@ -133,13 +122,15 @@ def _spared_by(
     return [id_ for id_ in beaten if id_ not in allowed]
 
 
-def _sentences(state: BattleState, hits: list[Hit], spared: set[tuple[str, str]]) -> list[Phrase]:
+def _sentences(
+    state: BattleState, attacks: list[AttackLines], hits: list[Hit], spared: set[tuple[str, str]]
+) -> list[Phrase]:
     """A miss goes unsaid where the other's blow, or a standoff, already tells the story."""
     results = {(hit.by, hit.on): hit.level for hit in hits}
     sentences = []
     standoffs: set[tuple[str, str]] = set()
-    for number, (by, on, harm, severity) in enumerate(hits):
-        attacker, target = state.figures[by], after(state, state.figures[on], hits[:number])
+    for number, (by, on, harm, severity, _) in enumerate(hits):
+        attacker, target = attacks[number].attacker, after(state, state.figures[on], hits[:number])
         if severity == Severity.MISS and (by, on) in spared:
             sentences.append(
                 phrase(state, "{0} beats {1}, but is too hard pressed to wound.", attacker, target)
@@ -151,4 +142,4 @@ def _sentences(state: BattleState, hits: list[Hit], spared: set[tuple[str, str]]
         elif results[on, by] == Severity.MISS and (on, by) not in spared | standoffs:
             sentences.append(phrase(state, "{0} and {1} fight to a standoff.", attacker, target))
             standoffs.add((by, on))
-    return sentences
+    return sentences + [said for hit in hits for said in left_by(state, hit)]

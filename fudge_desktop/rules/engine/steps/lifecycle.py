@@ -4,15 +4,18 @@ from fudge_desktop.model.agenda import Option, RoundKind, RoundStep
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.battle import Phase
 from fudge_desktop.model.figure import Figure, Turn
+from fudge_desktop.model.health import Fire
 from fudge_desktop.model.order import Order
 from fudge_desktop.rules.ability import can_be_ordered
 from fudge_desktop.rules.engine.prose import tell
+from fudge_desktop.rules.engine.steps.aftermath import apply_pending
 from fudge_desktop.rules.engine.worksheet import Worksheet
 from fudge_desktop.rules.fudge_points import return_unused_points
+from fudge_desktop.rules.links import mend_links
 from fudge_desktop.rules.orders import why_refused
-from fudge_desktop.rules.pending import has_pending, with_pending_applied
 from fudge_desktop.rules.state import BattleState
 from fudge_desktop.rules.stun import come_round
+from fudge_desktop.rules.traits import is_bystander
 from fudge_desktop.rules.wounds import after_the_fight
 
 END, PLAY_ON = "end", "play on"
@@ -54,19 +57,10 @@ def give_order(state: BattleState, figure: Figure, order: Order | None) -> None:
     state.update_turn(figure.id, order=order)
 
 
-def _apply_pending(state: BattleState) -> None:
-    for figure in list(state.figures.values()):
-        if has_pending(figure):
-            stood = figure.id in state.up
-            state.put(with_pending_applied(figure))
-            if stood and figure.id not in state.up:
-                tell(state, "note", "{0} falls.", figure)
-
-
 def end_phase(work: Worksheet) -> None:
     """A phase ends, and what was dealt in it takes effect."""
     state = work.state
-    _apply_pending(state)
+    apply_pending(state)
     if not _is_decided(state):
         if state.battle.playing_on:
             state.change(playing_on=False)
@@ -75,7 +69,10 @@ def end_phase(work: Worksheet) -> None:
 
 
 def _is_decided(state: BattleState) -> bool:
-    return len(state.standing_sides()) < 2 and len({figure.side for figure in state.figures.values()}) > 1
+    return (
+        len(state.standing_sides()) < 2
+        and len({f.side for f in state.figures.values() if not is_bystander(f)}) > 1
+    )
 
 
 def verdict(work: Worksheet) -> None:
@@ -85,7 +82,7 @@ def verdict(work: Worksheet) -> None:
     left = [state.battle.sides[side] for side in state.standing_sides()]
     work.title = f"Victory for {left[0]}" if left else "Nobody is left standing"
     options = (Option(END, "End the battle"), Option(PLAY_ON, "Play on"))
-    prompt = "Ending it clears Scratches and writes the heroes' wounds back to their sheets."
+    prompt = "Ending it clears Scratches, and frees the heroes for the next fight."
     if work.choose("verdict", None, prompt, options) == PLAY_ON:
         state.change(playing_on=True)
         return
@@ -95,7 +92,7 @@ def verdict(work: Worksheet) -> None:
 
 
 def end_battle(state: BattleState) -> None:
-    _apply_pending(state)
+    apply_pending(state)
     for step in state.agenda:
         return_unused_points(state, step, None)
     state.agenda.clear()
@@ -104,6 +101,8 @@ def end_battle(state: BattleState) -> None:
         state.put(figure)
         # Fallen foes stay as they fell; losing their Scratches might stand them up again.
         health = after_the_fight(figure.health) if figure.hero or figure.id in state.up else figure.health
-        state.put(figure.but(health=health, turn=FRESH_TURN, surprised=False))
+        health = health if health.fire.alight else health.but(fire=Fire())
+        state.put(figure.but(health=health, turn=FRESH_TURN, surprised=False, dropped=()))
+    mend_links(state)
     state.make_room()
     tell(state, "note", "The battle is over.")

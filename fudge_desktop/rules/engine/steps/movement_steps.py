@@ -1,37 +1,35 @@
-"""Written moves, a hex at a time: all figures step together, and collisions are settled."""
-
-from collections import defaultdict
+"""Written moves, a hex at a time: all figures step together."""
 
 from fudge_desktop.model.agenda import RoundStep, Step
-from fudge_desktop.model.dice import Dice
+from fudge_desktop.model.board import Wall
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.order import Order
-from fudge_desktop.rules.ability import can_act
+from fudge_desktop.rules.ability import can_act, why_cannot_move
 from fudge_desktop.rules.actions import steps_after
-from fudge_desktop.rules.engagement import breaks_engagement, holders, stays_engaged
+from fudge_desktop.rules.effects import is_flying
+from fudge_desktop.rules.engagement import breaks_engagement, stays_engaged
 from fudge_desktop.rules.engine.prose import tell
-from fudge_desktop.rules.engine.steps.movement import MOVEMENT_STEP, ambushes, is_held
+from fudge_desktop.rules.engine.steps.collisions import Wishes, resolve_collisions, wanted_hexes
+from fudge_desktop.rules.engine.steps.movement import MOVEMENT_STEP, ambushes
 from fudge_desktop.rules.engine.steps.quick import quick_attack_offers
 from fudge_desktop.rules.engine.steps.targets import reveal_step
+from fudge_desktop.rules.engine.steps.waiting import watch_for_enemies
 from fudge_desktop.rules.engine.worksheet import Worksheet
-from fudge_desktop.rules.moves import final_facing, stepped
-from fudge_desktop.rules.orders import allowance, shift_towards
-from fudge_desktop.rules.paths import route
-from fudge_desktop.rules.position import is_beside
+from fudge_desktop.rules.ground import Ground
+from fudge_desktop.rules.mobility import doors_between, ground_for, widened, with_doors_opened
+from fudge_desktop.rules.moves import final_facing, has_further_to_go, is_held, shunned_by, stepped, way_to
+from fudge_desktop.rules.orders import allowance, shift_to
+from fudge_desktop.rules.paths import Path, route
+from fudge_desktop.rules.position import body_at, hexes_of, is_beside, rings_of
 from fudge_desktop.rules.secrecy import lifted_by_sight
 from fudge_desktop.rules.state import BattleState
-from fudge_desktop.rules.traits import agility
-
-Wishes = dict[str, Hex]  # the hex that each figure wants to enter
 
 
 def movement_step(work: Worksheet) -> None:
     """One joint step of Movement. When it moves nobody, Movement is over."""
     state = work.state
-    movers = [
-        (f, order) for f in state.standing() if (order := f.turn.order) and _wants_to_move(state, f, order)
-    ]
+    movers = [(f, order) for f in state.standing() if (order := f.turn.order) and has_further_to_go(state, f)]
     if not movers:
         return
     moving = {figure.id for figure, _ in movers}
@@ -39,10 +37,10 @@ def movement_step(work: Worksheet) -> None:
     if asking := _hidden_in_the_way(state, wishes):
         state.push(*asking, work.step)
         return
-    steps = _resolve_collisions(work, wishes)
+    steps = resolve_collisions(work, wishes)
     if not steps and any(order.close_with for _, order in movers):
         # Those in the way are stuck too, so look for a way round all of them.
-        steps = _resolve_collisions(work, _wishes(state, movers, set()))
+        steps = resolve_collisions(work, _wishes(state, movers, set()))
     if steps:
         _take(state, steps)
         _turn_those_who_have_arrived(state, state.standing())
@@ -52,18 +50,26 @@ def movement_step(work: Worksheet) -> None:
 def caster_step(work: Worksheet) -> None:
     """Once the casting is over, each caster may step one hex."""
     state = work.state
-    wishes, casters = {}, []
+    wishes: Wishes = {}
+    casters = []
     for figure in state.standing():
         order = figure.turn.order
         if order and steps_after(order) and figure.turn.walked < len(order.path) and can_act(figure):
             casters.append(figure)
             place = order.path[figure.turn.walked]
-            breaks_away = breaks_engagement(state, figure, (place,)) and not order.let_go
-            if _can_enter(state, figure, order, place) and (order.forced or not breaks_away):
-                wishes[figure.id] = place
+            # One who was free when Movement began keeps his step, whoever has come up since.
+            held = is_held(figure, order) and breaks_engagement(state, figure, (place,))
+            stuck = why_cannot_move(figure) or figure.health.condition_with("prone")
+            ground = ground_for(state.ground, figure, order)
+            if (
+                _can_enter(ground, figure, order, figure.place, place)
+                and not (held or figure.bearer)
+                and (order.forced or not stuck)
+            ):
+                wishes[figure.id] = (place,)
     if asking := _hidden_in_the_way(state, wishes):
         state.push(*asking, work.step)
-    elif steps := _resolve_collisions(work, wishes):
+    elif steps := resolve_collisions(work, wishes):
         _take(state, steps)
         _turn_those_who_have_arrived(state, [state.figures[id_] for id_ in steps])
         state.push(*_interruptions(state, steps), RoundStep(kind="caster step"))
@@ -72,33 +78,10 @@ def caster_step(work: Worksheet) -> None:
             tell(state, "note", "{0} cannot take the step after casting.", figure)
 
 
-def _is_stopped(state: BattleState, figure: Figure, order: Order) -> bool:
-    """Whether engagement keeps it from taking another step."""
-    if is_held(figure, order):
-        return figure.turn.moved > 0
-    if order.forced or not state.rules.stop_when_engaged:
-        return False
-    return any(enemy.id not in figure.turn.free_of for enemy in holders(state, figure))
-
-
-def _wants_to_move(state: BattleState, figure: Figure, order: Order) -> bool:
-    turn = figure.turn
-    if turn.walked >= len(order.path) and not order.close_with:
-        return False
-    if turn.halted or steps_after(order) or not can_act(figure) or _is_stopped(state, figure, order):
-        return False
-    if turn.walked < len(order.path):
-        return True
-    target = state.figures.get(order.close_with)
-    if target is None or target.fled or turn.moved >= allowance(figure, order.action):
-        return False
-    return not is_beside(state.ground, figure, target)
-
-
-def _can_enter(state: BattleState, figure: Figure, order: Order, place: Hex) -> bool:
+def _can_enter(ground: Ground, figure: Figure, order: Order, start: Hex, place: Hex) -> bool:
     if order.forced:
-        return figure.place.distance(place) == 1 and state.ground.grid.contains(place)
-    return place in state.ground.exits(figure.place)
+        return start.distance(place) == 1 and all(map(ground.grid.contains, body_at(place, rings_of(figure))))
+    return place in ground.exits(start)
 
 
 def _wishes(state: BattleState, movers: list[tuple[Figure, Order]], moving: set[str]) -> Wishes:
@@ -111,122 +94,108 @@ def _wishes(state: BattleState, movers: list[tuple[Figure, Order]], moving: set[
     wishes = {}
     for figure, order in movers:
         written = figure.turn.walked < len(order.path)
-        place = (
-            order.path[figure.turn.walked] if written else _closing_step(state, figure, order, still, moving)
+        way = (
+            order.path[figure.turn.walked :] if written else _closing_way(state, figure, order, still, moving)
         )
-        if place is None or not _can_enter(state, figure, order, place):
-            continue
-        cost = state.ground.exits(figure.place).get(place, 1)
-        paid = (written and order.forced) or figure.turn.moved + cost <= allowance(figure, order.action)
-        if paid and not (is_held(figure, order) and not stays_engaged(state, figure, (place,))):
-            wishes[figure.id] = place
+        if (leg := _next_leg(state, figure, way)) and _can_go(state, figure, order, leg, written):
+            wishes[figure.id] = leg
     return wishes
 
 
-def _closing_step(
-    state: BattleState, figure: Figure, order: Order, still: set[Hex], moving: set[str]
-) -> Hex | None:
-    target = state.figures[order.close_with]
+def _next_leg(state: BattleState, figure: Figure, way: Path) -> Path:
+    """One step. A flier goes on over whoever is in its way, to the first place that is free."""
+    if not is_flying(figure):
+        return way[:1]
+    for steps, place in enumerate(way, 1):
+        if all(state.at.get(part, figure.id) == figure.id for part in body_at(place, rings_of(figure))):
+            return way[:steps]
+    return way[:1]
+
+
+def _can_go(state: BattleState, figure: Figure, order: Order, leg: Path, written: bool) -> bool:
+    ground, start, cost = ground_for(state.ground, figure, order), figure.place, 0
+    for place in leg:
+        if not _can_enter(ground, figure, order, start, place):
+            return False
+        start, cost = place, cost + ground.exits(start).get(place, 1)
+    paid = (written and order.forced) or figure.turn.moved + cost <= allowance(figure, order.action)
+    return paid and not (is_held(figure, order) and not stays_engaged(state, figure, leg))
+
+
+def _closing_way(state: BattleState, figure: Figure, order: Order, still: set[Hex], moving: set[str]) -> Path:
+    target, ground = state.figures[order.close_with], ground_for(state.ground, figure, order)
+    shunned = shunned_by(ground, figure, order)
     if is_held(figure, order):
-        return shift_towards(state, figure, target.place)
+        shift = shift_to(state, figure, target, shunned)
+        return (shift,) if shift else ()
     theirs = target.turn.order
-    if target.id in moving and theirs and theirs.close_with == figure.id and target.place < figure.place:
+    mutual = target.id in moving and theirs is not None and theirs.close_with == figure.id and not theirs.path
+    if (
+        mutual
+        and target.place < figure.place
+        and ground is state.ground is ground_for(ground, target, theirs)
+    ):
         # Two who close with each other share one route, or they could circle an obstacle for ever.
-        shared = route(state.ground, target.place, figure.place, still)
-        if len(shared) > 1 and shared[-1] == figure.place and not theirs.path:
-            return shared[-2]
-    way = route(state.ground, figure.place, target.place, still)
-    return way[0] if way else None
+        shared = route(ground, target.place, figure.place, still | shunned if shunned else still)
+        if len(shared) > 1 and shared[-1] == figure.place:
+            return (shared[-2],)
+    if rings_of(figure):
+        still = widened(still - set(hexes_of(figure)), rings_of(figure))
+    return way_to(state, figure, order, target, still)
 
 
 def _hidden_in_the_way(state: BattleState, wishes: Wishes) -> list[Step]:
-    steps = []
-    for id_, place in wishes.items():
-        if place in state.at and state.at[place] not in wishes and not state.figures[id_].hidden:
-            steps += reveal_step(state.figures[state.at[place]], "block the way")
-    return steps
-
-
-def _unblocked(state: BattleState, wishes: Wishes) -> Wishes:
-    """Drops whoever waits for a hex that will not come free. Two figures never swap."""
-    at, figures = state.at, state.figures
-    while True:
-        free = {
-            id_: place
-            for id_, place in wishes.items()
-            if place not in at or (at[place] in wishes and wishes[at[place]] != figures[id_].place)
-        }
-        if len(free) == len(wishes):
-            return free
-        wishes = free
-
-
-def _resolve_collisions(work: Worksheet, wishes: Wishes) -> Wishes:
-    """The steps that are taken. Of two who want one hex the more agile gets it, and a die settles a tie."""
-    state = work.state
-    wishes = _unblocked(state, wishes)
-    rivals = defaultdict(list)
-    for id_, place in wishes.items():
-        rivals[place].append(state.figures[id_])
-    if len(rivals) == len(wishes):
-        return wishes
-    quickest = {place: _most_agile(state, rivals[place]) for place in sorted(rivals)}
-    winners = {_race(work, place, tied).id for place, tied in quickest.items()}
-    steps = _unblocked(state, {id_: place for id_, place in wishes.items() if id_ in winners})
-    for id_, place in steps.items():
-        if len(quickest[place]) > 1:
-            # The rivals are passed along, so that the players hear nothing if one of them is unseen.
-            label = state.ground.grid.label(place)
-            tell(state, "note", "{0} wins the race for {1}.", state.figures[id_], label, *rivals[place])
-    return steps
-
-
-def _most_agile(state: BattleState, figures: list[Figure]) -> list[Figure]:
-    """In the order of their hexes, so that neither seat nor id picks a side of the die."""
-    if len(figures) == 1:
-        return figures
-    most = max(agility(figure, state.rules) for figure in figures)
-    return sorted(
-        (each for each in figures if agility(each, state.rules) == most), key=lambda each: each.place
-    )
-
-
-def _race(work: Worksheet, place: Hex, tied: list[Figure]) -> Figure:
-    if len(tied) == 1:
-        return tied[0]
-    share = 6 // len(tied)
-    label = work.state.ground.grid.label(place)
-    work.title = f"A race for {label}"
-    spans = [f"{n * share + 1}–{(n + 1) * share}" if share > 1 else str(n + 1) for n in range(len(tied))]
-    work.notes.append(", ".join(f"{span}: {figure.name}" for span, figure in zip(spans, tied, strict=True)))
-    dice = Dice(1, share * len(tied))
-    face = work.roll(
-        work.line(f"race:{label}", tied[0], tied[0].name, [], dice, on_ladder=False), silent=True
-    )
-    return tied[min(max(face - 1, 0) // share, len(tied) - 1)]
+    """One that is on a hex which another wants, or wants it too, may stop him in plain view."""
+    if not any(figure.hidden for figure in state.figures.values()):
+        return []
+    wanted = wanted_hexes(state, wishes)
+    in_view = [place for id_, places in wanted.items() if not state.figures[id_].hidden for place in places]
+    rivals = (state.figures[id_] for id_, places in wanted.items() if not set(places).isdisjoint(in_view))
+    in_the_way = {figure.id: figure for figure in (*state.on_hexes(in_view), *rivals)}
+    return [step for figure in in_the_way.values() for step in reveal_step(figure, "block the way")]
 
 
 def _take(state: BattleState, steps: Wishes) -> None:
-    """Moves everyone at once."""
-    for id_, place in steps.items():
-        state.put(stepped(state.ground, state.figures[id_], place))
+    """Moves everyone at once, and opens the doors that they pass."""
+    doors: list[Wall] = []
+    for id_, leg in steps.items():
+        figure = state.figures[id_]
+        order = figure.turn.order
+        ground = ground_for(state.ground, figure, order)
+        for place in leg:
+            if (
+                order
+                and order.opens_doors
+                and (shut := doors_between(state.battle.board, figure.place, place))
+            ):
+                doors += shut
+                tell(state, "note", "{0} opens a door.", figure)
+            figure = stepped(ground, figure, place)
+        state.put(figure)
+    if doors:
+        state.load(
+            state.battle.but(board=with_doors_opened(state.battle.board, doors)), state.figures.values()
+        )
     if state.prose:
         state.change(fog=lifted_by_sight(state, state.battle.fog))
+    watch_for_enemies(state)
 
 
 def _interruptions(state: BattleState, steps: Wishes) -> list[Step]:
-    return ambushes(state) + quick_attack_offers(state, [state.figures[id_] for id_ in steps])
+    movers = [state.figures[id_] for id_ in steps]
+    riders = [state.figures[state.loads[id_]] for id_ in steps if state.loads.get(id_) in state.up]
+    return ambushes(state) + quick_attack_offers(state, movers + riders)
 
 
 def _turn_those_who_have_arrived(state: BattleState, figures: list[Figure]) -> None:
     """A figure turns as soon as its move is done, so those who pass later meet its final front."""
     for figure in figures:
         order = figure.turn.order
-        if order is None or figure.turn.halted or not can_act(figure):
+        if order is None or figure.turn.halted or figure.bearer or not can_act(figure):
             continue
         target = state.figures.get(order.close_with)
         if target:
-            arrived = target.place in state.ground.around(figure.place)
+            arrived = target.place != figure.place and is_beside(state.ground, figure, target)
         else:
             arrived = figure.turn.walked >= len(order.path) or steps_after(order)
         if arrived and (facing := final_facing(state, figure, order)) != figure.facing:

@@ -5,6 +5,7 @@ from fudge_desktop.model.battle import Phase
 from fudge_desktop.model.card import total
 from fudge_desktop.model.gear import Weapon
 from fudge_desktop.rules.arms import attacks
+from fudge_desktop.rules.attempt import reaching_poor
 from fudge_desktop.rules.engine.prose import tell
 from fudge_desktop.rules.engine.steps.blows import lay_out, single_attack
 from fudge_desktop.rules.engine.steps.targets import (
@@ -13,6 +14,7 @@ from fudge_desktop.rules.engine.steps.targets import (
     must_reveal_first,
     order_for,
 )
+from fudge_desktop.rules.engine.steps.waiting import watch_for_enemies
 from fudge_desktop.rules.engine.worksheet import Worksheet
 from fudge_desktop.rules.missiles import difficulty_terms, missile_attempt
 from fudge_desktop.rules.position import cover_from, distance
@@ -20,6 +22,7 @@ from fudge_desktop.rules.position import cover_from, distance
 
 def open_missiles(work: Worksheet) -> None:
     work.state.change(phase=Phase.MISSILES)
+    watch_for_enemies(work.state)
     work.state.push(*action_steps(work.state, Phase.MISSILES))
 
 
@@ -33,6 +36,8 @@ def shoot(work: Worksheet, step: FigureStep) -> None:
     if shooter.turn.held and not order.forced:
         tell(state, "note", "{0} is engaged, and cannot shoot.", shooter)
         return
+    if order.waits and not (order.target or shooter.turn.awaited):
+        return
     if not isinstance(weapon, Weapon) or must_reveal_first(work, shooter):
         return
     target = distant_target(work, shooter, order, weapon)
@@ -43,6 +48,6 @@ def shoot(work: Worksheet, step: FigureStep) -> None:
     difficulty = difficulty_terms(weapon, distance(shooter, target), cover)
     attempt = missile_attempt(shooter, weapon, target, state.rules, difficulty, work.trait_for(target.id))
     needed = total(work.line("difficulty", None, "Difficulty", difficulty).terms)
-    attempt = attempt._replace(bar=attempt.bar._replace(minimum=needed))
+    attempt = attempt._replace(bar=reaching_poor(attempt.bar._replace(minimum=needed), attempt.defence))
     single_attack(work, lay_out(work, shooter, target, attempt), order.attack, at_once=False)
     state.update_turn(id_, spent=True)

@@ -6,16 +6,19 @@ from fudge_desktop.model.agenda import FigureKind, FigureStep, Option, RevealSte
 from fudge_desktop.model.battle import Phase
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.gear import Weapon
+from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.order import Order
 from fudge_desktop.model.spell import Spell
 from fudge_desktop.rules.ability import unspent_order
 from fudge_desktop.rules.actions import action_of
+from fudge_desktop.rules.effects import is_out_of_reach
 from fudge_desktop.rules.engine.prose import tell
 from fudge_desktop.rules.engine.worksheet import Worksheet
-from fudge_desktop.rules.orders import can_reach_with, is_there_for
+from fudge_desktop.rules.orders import can_hit_from_afar, is_there_for
 from fudge_desktop.rules.position import distance
 from fudge_desktop.rules.secrecy import is_seen
 from fudge_desktop.rules.state import BattleState
+from fudge_desktop.rules.traits import is_bystander
 
 NOBODY = "nobody"
 REVEAL = "reveal"
@@ -29,7 +32,16 @@ def action_steps(state: BattleState, phase: Phase) -> list[Step]:
         when = action_of(figure.turn.order).carried_out
         if when and when[0] == phase and unspent_order(state, figure.id):
             steps.append(FigureStep(kind=when[1], figure=figure.id))
-    return [*sorted(steps, key=lambda step: _FIGURE_KINDS.index(step.kind))]
+    return [*sorted(steps, key=lambda step: _turn_of(state.figures[step.figure], step.kind))]
+
+
+def _turn_of(figure: Figure, kind: FigureKind) -> tuple[int, bool, Hex]:
+    """Seating must not decide who may strike back at one out of reach, nor which of two lifts a third."""
+    return (
+        _FIGURE_KINDS.index(kind),
+        not (kind == "aim" and is_out_of_reach(figure)),
+        figure.place if kind == "lift" else Hex(0, 0),
+    )
 
 
 def order_for(state: BattleState, step: FigureStep) -> Order | None:
@@ -93,19 +105,19 @@ def _knows_of(state: BattleState, figure: Figure, other: Figure) -> bool:
 def distant_target(work: Worksheet, figure: Figure, order: Order, attack: Weapon | Spell) -> Figure | None:
     """The written target of a missile or spell if it is still legal, or else another."""
     state = work.state
-    target = state.figures.get(order.target)
+    target = state.figures.get(order.target or figure.turn.awaited)
     if target and is_there_for(state, figure, attack, target):
         in_view = not target.hidden or target.side == figure.side
-        if order.forced or (in_view and can_reach_with(state, figure.place, attack, target.place)):
+        if order.forced or (in_view and can_hit_from_afar(state, figure, attack, target)):
             return target
     legal = [
         other
         for other in state.standing()
         if _could_be_meant(figure, attack, target, other)
         and _knows_of(state, figure, other)
-        and can_reach_with(state, figure.place, attack, other.place)
+        and can_hit_from_afar(state, figure, attack, other)
     ]
-    legal.sort(key=lambda other: (distance(figure, other), other.place))
+    legal.sort(key=lambda other: (is_bystander(other), distance(figure, other), other.place))
     return pick_another(work, figure, order.attack, legal)
 
 

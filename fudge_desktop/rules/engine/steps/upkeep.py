@@ -5,15 +5,18 @@ from fudge_desktop.model.battle import Phase
 from fudge_desktop.model.card import TRAIT, Term, total
 from fudge_desktop.model.event import Blow
 from fudge_desktop.model.figure import Figure
-from fudge_desktop.model.health import SEVERITIES, Fire, Severity
+from fudge_desktop.model.health import RANK, SEVERITIES, Fire, Severity
 from fudge_desktop.model.ladder import FAIR
-from fudge_desktop.rules.arms import attacks
+from fudge_desktop.rules.arms import attacks, holding, where_dropped
 from fudge_desktop.rules.engine.prose import Phrase, harm_headline, phrase, tell
 from fudge_desktop.rules.engine.steps.blows import contender
 from fudge_desktop.rules.engine.steps.targets import action_steps, order_for
 from fudge_desktop.rules.engine.worksheet import Worksheet
 from fudge_desktop.rules.fire import burn_from, burned, fire_dice, set_alight
+from fudge_desktop.rules.harm import levels_dealt
+from fudge_desktop.rules.links import is_bearing, take_up, why_cannot_bear
 from fudge_desktop.rules.odds.exact import chance_to_reach, fire_odds
+from fudge_desktop.rules.orders import can_take_up
 from fudge_desktop.rules.position import is_beside, touches_fire
 from fudge_desktop.rules.state import BattleState
 from fudge_desktop.rules.traits import roll_terms, trait_names
@@ -31,9 +34,42 @@ def open_upkeep(work: Worksheet) -> None:
 
 def draw(work: Worksheet, step: FigureStep) -> None:
     state, order = work.state, order_for(work.state, step)
-    if order and order.attack in attacks((figure := state.figures[step.figure]).sheet):
-        state.put(figure.but(in_hand=order.attack, readied=order.attack))
-        tell(state, "note", "{0} draws {1}.", figure, order.attack)
+    figure = state.figures.get(step.figure)
+    if not (order and figure and order.attack in attacks(figure.sheet)):
+        return
+    if order.forced or can_take_up(state, figure, order.attack):
+        verb = "takes up" if where_dropped(figure, order.attack) else "draws"
+        tell(state, "note", "{0} {1} {2}.", state.put(holding(figure, order.attack)), verb, order.attack)
+    else:
+        tell(state, "note", "{0} is too far from {1} to take it up.", figure, order.attack)
+
+
+def lift(work: Worksheet, step: FigureStep) -> None:
+    """Or mounts."""
+    state, order = work.state, order_for(work.state, step)
+    other = state.figures.get(order.target) if order else None
+    if order is None or other is None:
+        return
+    figure, riding = state.figures[step.figure], order.action == "mount"
+    bearer, load = (other, figure) if riding else (figure, other)
+    tied = (
+        any(each.bearer or is_bearing(each) or each.fled for each in (bearer, load)) or bearer.id == load.id
+    )
+    reason = why_cannot_bear(state, bearer, load, riding) if tied or not order.forced else ""
+    if reason or not (order.forced or is_beside(state.ground, figure, other)):
+        tell(
+            state,
+            "note",
+            "{0} cannot {1} {2}. {3}",
+            figure,
+            order.action,
+            other,
+            reason or "It is too far.",
+            public="",
+        )
+        return
+    tell(state, "note", "{0} {1}s {2}.", figure, order.action, other)
+    take_up(state, bearer, load, riding)
 
 
 def fires(work: Worksheet) -> None:
@@ -98,9 +134,12 @@ def burn(work: Worksheet, step: FigureStep) -> None:
     if not _is_burning(state, figure):
         state.put(figure.but(health=health.but(fire=Fire(alight=fire.alight))))
         return
+    levels = levels_dealt(None, figure)
     work.title = f"{figure.name} burns: turn {fire.turns + 1}"
     line = work.line("fire", figure, "The fire", [], fire_dice(fire), on_ladder=False)
-    work.forecast(f"Fire on {figure.name}", "wound", lambda: fire_odds(fire, total(line.terms), rules))
+    work.forecast(
+        f"Fire on {figure.name}", "wound", lambda: fire_odds(fire, total(line.terms), rules, levels)
+    )
     roll = work.roll(line)
     work.notes.append(
         f"Running total: {fire.total} before, {fire.total + max(roll, 0)} now. Nothing stops it."
@@ -112,7 +151,9 @@ def burn(work: Worksheet, step: FigureStep) -> None:
         return harm_headline(state, before, "wound", Severity(value), touched="in the flames")
 
     value = Severity(
-        work.outcome("burn", "wound", figure, "", burn_from(fire, roll, rules), SEVERITIES[1:], headline)
+        work.outcome(
+            "burn", "wound", figure, "", levels[RANK[burn_from(fire, roll, rules)]], SEVERITIES[1:], headline
+        )
     )
     work.confirm()
     work.report(

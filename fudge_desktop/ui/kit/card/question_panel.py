@@ -11,13 +11,13 @@ from fudge_desktop.controllers.battle.fudge_points import fudge_point_uses
 from fudge_desktop.model.agenda import Question
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.card import Card, Sum, Term
-from fudge_desktop.model.commands import Adjust, ChangeTerm, Chose
+from fudge_desktop.model.commands import Adjust, ChangeTerm, Chose, StopHere
 from fudge_desktop.ui.kit.card import overruling
 from fudge_desktop.ui.kit.card.card_rows import Row
 from fudge_desktop.ui.kit.card.card_view import CardView
 from fudge_desktop.ui.kit.card.dice_entry import DiceEntry
 from fudge_desktop.ui.kit.card.term_form import TermForm
-from fudge_desktop.ui.kit.controls import button, enable, label
+from fudge_desktop.ui.kit.controls import button, check_box, enable, label
 from fudge_desktop.ui.kit.fitted import FittedScroll
 from fudge_desktop.ui.kit.layout import clear, column, frame, row
 from fudge_desktop.ui.kit.popups import add_item, below, new_menu, open_rule
@@ -99,8 +99,16 @@ class QuestionPanel(QWidget):
             key, look = ("Space", "primary") if value == suggested else (str(index), "")
             choose = partial(self.controller.do, Chose(question.number, value))
             self.options.addWidget(button(f"{text[:32]}  ·  {key}", choose, look, tip=text))
+        for who, chosen in question.card.stops if question.card and question.kind == "result" else ():
+            text = f"Stop here: {self.controller.state.find(who).name[:24]}"
+            box = check_box(text, partial(self._stop, who), tip="It gives up the rest of its move (S)")
+            box.setChecked(chosen)
+            self.options.addWidget(box)
         if question.options[_BUTTONS:]:
             self.options.addWidget(button("Others…", self._offer_all_options))
+
+    def _stop(self, who: str, stops: bool) -> None:
+        self.controller.do(StopHere(self.controller.question.number, who, stops))
 
     def _offer_all_options(self) -> None:
         menu, question = new_menu(self), self.controller.question
@@ -182,6 +190,16 @@ class QuestionPanel(QWidget):
         options = question.options if question else ()
         if question and key in [str(number) for number in range(1, len(options) + 1)]:
             self.controller.do(Chose(question.number, options[int(key) - 1].value))
+            return True
+        if (
+            question
+            and question.card
+            and question.card.stops
+            and question.kind == "result"
+            and key.lower() == "s"
+        ):
+            who, chosen = question.card.stops[0]
+            self._stop(who, not chosen)
             return True
         if question and question.dice and key and key in "+-0123456789":
             self.dice.entry.setFocus()

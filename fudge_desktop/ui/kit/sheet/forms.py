@@ -172,6 +172,7 @@ def weapon_form(ref: FieldRef) -> Form:
     form.add(
         TickField(ref["uses_strength"], "Strength", "Strength adds to it. Untick for guns and crossbows.")
     )
+    form.add(TickField(ref["natural"], "Natural", "Claws or jaws: always in hand, and never dropped"))
     return form
 
 

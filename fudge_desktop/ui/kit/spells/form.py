@@ -1,9 +1,11 @@
 """The fields of a spell or a magic item."""
 
+from typing import get_args
+
 from fudge_desktop.controllers.sheet.editor import FieldRef
 from fudge_desktop.model import limits
 from fudge_desktop.model.health import Condition, Modifier
-from fudge_desktop.model.spell import MagicItem
+from fudge_desktop.model.spell import MagicItem, Shape
 from fudge_desktop.ui.kit.controls import enable
 from fudge_desktop.ui.kit.layout import column
 from fudge_desktop.ui.kit.sheet.fields import (
@@ -13,6 +15,7 @@ from fudge_desktop.ui.kit.sheet.fields import (
     level_choice,
     level_number,
     name_field,
+    word_choice,
 )
 from fudge_desktop.ui.kit.sheet.forms import Form, condition_form, skill_words
 from fudge_desktop.ui.kit.sheet.parts import Part
@@ -39,8 +42,14 @@ class SpellForm(Part):
         form.add(looks, 3)
         form.add(self._skill)
         form.add(NumberField(ref["range"], "Range in hexes", 0, limits.COUNT, none="Any in sight"))
-        area = NumberField(ref["area"], "Area radius", 0, limits.LEVEL, lowest="One target")
-        form.add(area, tip="Everyone within this many hexes of the target resists the one casting roll")
+        area = NumberField(ref["area"], "Area in hexes", 0, limits.LEVEL, lowest="One target")
+        form.add(
+            area, tip="A burst's radius, or the length of a cone or line. All in it resist the one roll."
+        )
+        self._shape = word_choice(ref["shape"], "Shape", get_args(Shape))
+        self._shape_cell = form.add(
+            self._shape, tip="A burst is round its target. A cone or a line starts at the caster."
+        )
         points = NumberField(ref["points"], "Points of damage", 0, limits.LEVEL, lowest="No damage")
         form.add(points, tip="Set it to 0 for a spell that does no damage")
         form.add(self._difficulty)
@@ -63,6 +72,7 @@ class SpellForm(Part):
         enable(self._other, "" if spell.points else "It does no damage.", "Your own adjustment to its damage")
         if spell.points:
             self._difficulty.offer([(None, "By its points")])
+        self._shape_cell.setVisible(bool(spell.area))
         self._condition.setVisible(spell.condition is not None)
         if spell.condition:
             self._condition.refresh()

@@ -7,6 +7,7 @@ from fudge_desktop.controllers.map.descriptions import about_plan
 from fudge_desktop.controllers.map.scene import Scene, arcs_at
 from fudge_desktop.controllers.map.tokens import Token
 from fudge_desktop.model.hexes import Hex
+from fudge_desktop.ui.kit.keys import key_name
 from fudge_desktop.ui.map.note import Note
 from fudge_desktop.ui.map.paint_context import WHITE, PaintContext
 from fudge_desktop.ui.map.tool_canvas import Mouse
@@ -34,14 +35,17 @@ class OrdersTool(HandTool):
 
     def press(self, mouse: Mouse) -> bool:
         token, controller = self.surface.token_at(mouse), self.surface.controller
-        if not controller.orders.is_open or token is None or token.down or self._door_at(mouse):
+        rewriting = controller.orders.rewriting
+        ordered = token and (controller.orders.is_open or (rewriting and rewriting.id == token.id))
+        if not ordered or token is None or token.down or self._door_at(mouse):
             return super().press(mouse)
         if mouse.shift:
             super().press(mouse)
         else:
             controller.select([token.id])
         self._who, self._shift = token, mouse.shift
-        self._reach = frozenset(controller.orders.reach(token.id))
+        self._from = mouse.place
+        self._reach = frozenset(() if rewriting else controller.orders.reach(token.id))
         self.surface.redraw()
         return True
 
@@ -74,20 +78,25 @@ class OrdersTool(HandTool):
 
     def _replan(self, who: Token, mouse: Mouse) -> None:
         surface, orders = self.surface, self.surface.controller.orders
-        asked = (mouse.place, mouse.alt, self._facing, tuple(self._waypoints))
+        under = surface.token_at(mouse)
+        onto = under.id if under and under.place != who.place and not under.down else ""
+        # A large figure is carried by the hex that was picked up.
+        carried = Hex(who.place.q + mouse.place.q - self._from.q, who.place.r + mouse.place.r - self._from.r)
+        to = mouse.place if mouse.alt or onto or not who.rings else carried
+        asked = (to, onto, mouse.alt, self._facing, tuple(self._waypoints))
         if asked == self._asked:
             return
         self._asked, grid = asked, surface.editor.board.grid
-        idle = mouse.place == who.place and not (mouse.alt or self._waypoints) and self._facing is None
-        if idle or not grid.contains(mouse.place):
+        idle = to == who.place and not (mouse.alt or self._waypoints) and self._facing is None
+        if idle or not grid.contains(to):
             self._plan = None
             surface.say(None if idle else Note("Off the map", hint="Let go here to give no order."))
         else:
-            plan = orders.plan(who.id, mouse.place, self._waypoints, aim=mouse.alt)
+            plan = orders.plan(who.id, to, self._waypoints, aim=mouse.alt, onto=onto)
             if self._facing is not None:
                 plan = orders.plan_for(who.id, plan.order.but(facing=self._facing))
             self._plan = plan
-            hint = "Shift: waypoint. Wheel: facing. Esc: cancel." + " Alt: aim at a hex." * (
+            hint = "Shift: waypoint. Wheel: facing. Esc: cancel." + f" {key_name('Alt')}: aim at a hex." * (
                 plan.acts_first and not mouse.alt
             )
             start = surface.camera.to_pixels(grid.centre(who.place), surface.size())
@@ -114,7 +123,7 @@ class OrdersTool(HandTool):
         if self._who is None:
             return super().preview(scene)
         plan = self._plan
-        arcs = plan and arcs_at(self.surface.controller, plan.end, plan.facing)
+        arcs = plan and arcs_at(self.surface.controller, plan.who, plan.end, plan.facing)
         return scene._replace(reach=self._reach, arcs=arcs or scene.arcs)
 
     def paint(self, context: PaintContext) -> None:

@@ -35,7 +35,7 @@ class HandTool(Tool):
 
     def _door_at(self, mouse: Mouse) -> Wall | None:
         board, token = self.surface.editor.board, self.surface.token_at(mouse)
-        on_disc = token and math.dist(board.grid.centre(token.place), mouse.point) < radius_of(token.scale)
+        on_disc = token and math.dist(board.grid.centre(token.place), mouse.point) < radius_of(token)
         return None if on_disc else door_near(board, mouse.point, self.near)
 
     def press(self, mouse: Mouse) -> bool:
@@ -85,9 +85,16 @@ class HandTool(Tool):
         grid = self.surface.editor.board.grid
         if not all(grid.contains(token.place) for token in self._moved.values()):
             return Note("Move by hand", problem="That is off the map.")
-        wanted = {token.place for token in self._moved.values() if not token.down}
-        others = [token for token in self.surface.tokens if token.id not in self._moved and not token.down]
-        problem = next((f"{token.name} is standing there." for token in others if token.place in wanted), "")
+        wanted = {
+            h for token in self._moved.values() if not token.down for h in token.place.within(token.rings)
+        }
+        others = [
+            token
+            for token in self.surface.tokens
+            if token.id not in self._moved and not (token.down or token.borne)
+        ]
+        there = (token for token in others if not wanted.isdisjoint(token.place.within(token.rings)))
+        problem = next((f"{token.name} is standing there." for token in there), "")
         return Note(f"Move by hand to {grid.label(self._to)}", problem=problem)
 
     def release(self, mouse: Mouse) -> None:
@@ -120,7 +127,7 @@ class HandTool(Tool):
             tokens=tuple(self._moved.get(token.id, token) for token in scene.tokens),
             holds=tuple(hold for hold in scene.holds if not self._moved.keys() & hold),
             plans=tuple(plan for plan in scene.plans if plan.who not in self._moved),
-            arcs=None if others else arcs_at(self.surface.controller, first.place, first.facing),
+            arcs=None if others else arcs_at(self.surface.controller, first.id, first.place, first.facing),
         )
 
 
@@ -140,7 +147,7 @@ class PlaceTool(HandTool):
         grid, selected = self.surface.editor.board.grid, self._selected()
         for token in sorted(self.surface.tokens, key=lambda token: token.id not in selected):
             if not token.down and token.place.distance(mouse.place) < 2:
-                out = towards(grid.bearing(token.facing), radius_of(token.scale) + NOSE / 2)
+                out = towards(grid.bearing(token.facing), radius_of(token) + NOSE / 2)
                 x, y = grid.centre(token.place)
                 if math.dist((x + out.x(), y + out.y()), mouse.point) < NOSE:
                     return token

@@ -60,7 +60,8 @@ def test_switch_quick_attack_on_charge(always, offers):
 def test_standing_answers_ask_nothing():
     ann, bo = hero("Ann", "D3").but(quick_attacks="never"), foe("Bo", "E6").but(quick_attacks="always")
     fight = Fight(ann, bo).order("Ann", path="D4 D5 D6 D7 D8").play(Bo=1)
-    assert (fight.choices(), fight.wounds("Ann")) == ([], ["Hurt"])
+    assert (fight.choices(), fight.terms("Ann")) == ([], {"Agility": 0, "Quick attack": -1})
+    assert fight.wounds("Ann") == ["Scratch"]  # with no action worth saving, she defended: a win by 1
 
 
 def test_under_alternating_attacks_each_strikes_once_in_agility_order():
