@@ -62,6 +62,7 @@ class Battle(Frozen):
     question: Question | None = None
     asked: int = 0  # questions put so far
     playing_on: bool = False  # the GM went on after one side fell
+    suggestions_due: bool = False  # the app has yet to fill in this round's orders
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:

@@ -1,5 +1,7 @@
 """Sensible orders by temperament. They use only what the figure could know: no orders, nobody hidden."""
 
+from collections.abc import Iterator
+
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.health import Severity
 from fudge_desktop.model.order import Order
@@ -31,17 +33,28 @@ _LONGEST_WAIT = 12  # and for which anyone waits out of sight
 
 def suggest_orders(state: BattleState, heroes: bool) -> dict[str, Order]:
     """An order for each of the heroes, or for each of the GM's figures."""
+    orders: dict[str, Order] = {}
+    for _ in suggest_in_steps(state, heroes, orders):
+        pass
+    return orders
+
+
+def suggest_in_steps(state: BattleState, heroes: bool, orders: dict[str, Order]) -> Iterator[None]:
+    """Fills `orders`, and pauses after each figure's share of the work. They are not final until it ends."""
     # By id, so that the seating has no say in who gets first pick of the targets.
     figures = sorted(can_be_ordered(state, heroes), key=lambda figure: figure.id)
     known = {side: SideKnowledge(state, side) for side in {figure.side for figure in figures}}
-    views = {figure.id: Situation(state, figure, known[figure.side]) for figure in figures}
-    orders = {}
-    for id_, view in views.items():
-        order = orders[id_] = _order(view)
+    views = {}
+    for figure in figures:
+        view = views[figure.id] = Situation(state, figure, known[figure.side])
+        order = orders[figure.id] = _order(view)
         if strikes_in_melee(order):
             view.claims[order.target] += 1
-    _clear_doorways(views, orders)
-    return legal_only(state, {id_: _with_means(views[id_], order) for id_, order in orders.items()})
+        yield
+    yield from _clear_doorways(views, orders)
+    legal = legal_only(state, {id_: _with_means(views[id_], order) for id_, order in orders.items()})
+    orders.clear()
+    orders.update(legal)
 
 
 def _with_means(view: Situation, order: Order) -> Order:
@@ -182,7 +195,7 @@ def _keeps_its_post(view: Situation) -> bool:
     return any(enemy.turn.trail for enemy in seen or view.enemies)
 
 
-def _clear_doorways(views: dict[str, Situation], orders: dict[str, Order]) -> None:
+def _clear_doorways(views: dict[str, Situation], orders: dict[str, Order]) -> Iterator[None]:
     """Whoever would stand still in the only way to a friend's target moves out of it."""
     still = {
         views[id_].place: views[id_]
@@ -192,6 +205,7 @@ def _clear_doorways(views: dict[str, Situation], orders: dict[str, Order]) -> No
     for id_, order in orders.items():
         if not (still and order.close_with):
             continue
+        yield
         view = views[id_]
         target = view.state.figures[order.close_with]
         way = route(view.ground, view.place, target.place)

@@ -112,9 +112,10 @@ class App:
         while True:
             QApplication.processEvents()
             self.times.append((time.thread_time() - start) * 1000)
-            if not any(c.map_painter.unfinished for c in (self.map.canvas, self.window.projector.window)):
-                return
-            time.sleep(0.017)  # until the next frame is due
+            if not self.controller.suggester.busy:
+                if not any(c.map_painter.unfinished for c in (self.map.canvas, self.window.projector.window)):
+                    return
+                time.sleep(0.017)  # until the next frame is due
             start = time.thread_time()
 
     def click(self, offset=(30, 20)):

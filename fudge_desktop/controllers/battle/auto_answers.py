@@ -3,37 +3,17 @@
 from collections.abc import Sequence
 
 from fudge_desktop.model.agenda import Question, Step
-from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.card import Outcome
-from fudge_desktop.model.commands import Command, GiveOrder
 from fudge_desktop.model.dice import Roll
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.order import Order
 from fudge_desktop.play.choices import suggest_choice
 from fudge_desktop.play.roller import Roller
-from fudge_desktop.play.tactics import order_again, suggest_orders
-from fudge_desktop.rules.ability import can_be_ordered
 from fudge_desktop.rules.engine.responder import Responder
 from fudge_desktop.rules.fudge_points import why_no_point
 from fudge_desktop.rules.state import BattleState
 
 _CALLED_FOR = ("trait roll", "heal")
-
-
-def suggestions(battle: Battle) -> list[Command]:
-    """Fills in every order that the GM has not given himself, and keeps those filled in up to date."""
-    state = BattleState(battle)
-    offered: dict[str, Order | None] = {
-        hero.id: order_again(state, hero) for hero in can_be_ordered(state, True)
-    }
-    offered |= dict.fromkeys(figure.id for figure in can_be_ordered(state, False))
-    offered |= suggest_orders(state, heroes=False)
-    written = {who: state.figures[who].turn.order for who in offered}
-    return [
-        GiveOrder(who, offered[who])
-        for who, order in written.items()
-        if (order is None or order.suggested) and order != offered[who]
-    ]
 
 
 class AppResponder(Responder):

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from fudge_desktop.controllers.battle.add_figures import add_figures
-from fudge_desktop.controllers.battle.auto_answers import AppResponder, suggestions
+from fudge_desktop.controllers.battle.auto_answers import AppResponder
 from fudge_desktop.controllers.battle.labels import label_for
 from fudge_desktop.controllers.battle.orders import OrderEditor
+from fudge_desktop.controllers.battle.suggester import Suggester
 from fudge_desktop.controllers.common.notifier import Notifier
 from fudge_desktop.controllers.documents.battle_document import BattleDocument
 from fudge_desktop.model.agenda import Question
@@ -47,6 +48,9 @@ class BattleController:
         self.real_dice = False  # the first heroes to join have their rolls typed
         self._selected: tuple[str, ...] = ()
         self._state: BattleState | None = None
+        self.going_on = False  # Space is waiting for the suggestions; any other act, or Undo, takes it back
+        self.changed.connect(self.take_back_press)
+        self.suggester = Suggester(document)
         self.orders = OrderEditor(self)
         if self.orders.is_open:
             self.orders.select_first()
@@ -74,14 +78,18 @@ class BattleController:
     def do_all(self, commands: Sequence[Command], label: str = "", merge: str = "") -> None:
         """Several commands as one act. The app then answers whatever it can, within that same act."""
         last = commands[-1]
+        if any(isinstance(command, GoOn) for command in commands):
+            self.suggester.finish()
         before = self.battle
         # While the GM is tinkering with a result, it must not slip away from him.
         retyping = isinstance(last, Rolled) and before.question is not None and before.question.kind != "roll"
         quick = self.quick and isinstance(last, Rolled | Chose | GoOn | Begin) and not retyping
         battle, events = apply(before, *commands, player=AppResponder(self.roller, quick))
         writing = battle.question is not None and battle.question.kind == "orders"
-        if writing and not isinstance(last, GiveOrder) and (offered := suggestions(battle)):
-            battle, _ = apply(battle, *offered)
+        if writing and (battle.suggestions_due or not isinstance(last, GiveOrder)):
+            battle = self.suggester.fill_in(battle)
+        elif battle.suggestions_due:
+            battle = battle.but(suggestions_due=False)
         if not isinstance(last, RewriteAction):
             self.orders.stop_rewriting()
         self.document.record(label or label_for(last, before), battle, events, merge)
@@ -154,12 +162,30 @@ class BattleController:
         if self.battle.question is None and self.battle.stage == "set-up":
             self.do(Begin())
             return
+        if self.suggester.busy and self.suggester.in_slices:
+            self.going_on = True
+            self.suggester.progressed.emit()
+            return
+        self.suggester.finish()
         question = self.question
         if question.dice:
             raise Refused(f"Type what the {question.dice} shows, then press Enter.")
         self.do(
             Chose(question.number, self.suggested_choice()) if question.options else GoOn(question.number)
         )
+
+    def take_back_press(self) -> None:
+        self.going_on = False
+
+    def carry_on(self) -> None:
+        """A slice of the suggestions; or, once they are there, the press of Space that waited for them."""
+        if self.suggester.busy:
+            pressed = self.going_on
+            self.suggester.work()
+            self.going_on = pressed
+        elif self.going_on:
+            self.take_back_press()
+            self.go_on()
 
     def type_roll(self, text: str, key: str = "") -> None:
         """Real dice for the question, or for the sum `key` on its card."""

@@ -140,6 +140,10 @@ class OrderPanel(QWidget):
         return self._form
 
     def show_orders(self, controller: BattleController) -> None:
+        if controller is not self._controller:
+            if self._controller:
+                self._controller.suggester.progressed.disconnect(self._show_waiting)
+            controller.suggester.progressed.connect(self._show_waiting)
         self._controller = controller
         secret = controller.question.orders_of == "gm"
         self.go.setText(f"{'Lock my orders' if secret else 'Reveal orders and move'}  ·  Space")
@@ -152,10 +156,7 @@ class OrderPanel(QWidget):
         self.typed.setPlaceholderText(
             "Or press Enter and type" + (f": {form.example}" if form else " an order")
         )
-        waiting = [figure.name for figure in controller.orders.without_orders() if not rewriting]
-        more = f" and {len(waiting) - 4} more" if waiting[4:] else ""
-        self.waiting.setText(f"Still without an order: {', '.join(waiting[:4])}{more}.")
-        self.waiting.setVisible(bool(waiting))
+        self._show_waiting()
         self._parts.setVisible(form is not None)
         self.more.setVisible(form is not None)
         if form is None:
@@ -164,6 +165,17 @@ class OrderPanel(QWidget):
         else:
             self._show_form(form)
         self._scroll.refit()
+
+    def _show_waiting(self) -> None:
+        controller, text = self.controller, ""
+        if controller.suggester.busy:
+            done, total = controller.suggester.progress
+            text = f"Suggesting orders: {done} of {total}{', then going on' * controller.going_on}."
+        elif not controller.orders.rewriting and (waiting := controller.orders.without_orders()):
+            more = f" and {len(waiting) - 4} more" if waiting[4:] else ""
+            text = f"Still without an order: {', '.join(figure.name for figure in waiting[:4])}{more}."
+        self.waiting.setText(text)
+        self.waiting.setVisible(bool(text))
 
     def _show_form(self, form: OrderForm) -> None:
         plan, order, editor = form.plan, form.order, self.controller.orders

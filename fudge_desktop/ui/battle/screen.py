@@ -22,6 +22,7 @@ from fudge_desktop.ui.battle.notice import Notice
 from fudge_desktop.ui.battle.offer_menu import add_offers
 from fudge_desktop.ui.battle.phase_bar import PhaseBar
 from fudge_desktop.ui.battle.right_column import RightColumn
+from fudge_desktop.ui.battle.suggestion_timer import SuggestionTimer
 from fudge_desktop.ui.kit.controls import button, label, no_mnemonic
 from fudge_desktop.ui.kit.keys import key_name
 from fudge_desktop.ui.kit.layout import column, frame, row
@@ -41,6 +42,7 @@ class BattleScreen(Screen):
         self._heard: list[Notifier[[]]] = []
         self._card: InspectorFrame | None = None
         self._inspecting = self._only_to_roll = False
+        self._suggestions = SuggestionTimer(self)
         self.files = BattleFiles(workspace, self, self._align_grid)
         self.left = LeftColumn(workspace, self.files.new)
         self.right = RightColumn(self.files.new, self.go_on)
@@ -195,6 +197,7 @@ class BattleScreen(Screen):
             if controller
             else []
         )
+        self._suggestions.set_controller(controller)
         self.map.set_controller(controller)
         self.right.set_controller(controller)
         for signal in self._heard:

@@ -1,0 +1,111 @@
+"""Suggested orders. In a large fight they are worked out in slices, between which the window stays alive.
+
+An act that leaves them unfinished says so in the battle it records. So whenever that state is shown, after
+Undo or a restart too, the work is taken up again. Its result is no act of its own.
+"""
+
+import math
+import time
+from collections.abc import Iterator
+
+from fudge_desktop.controllers.common.notifier import Notifier
+from fudge_desktop.controllers.documents.battle_document import BattleDocument
+from fudge_desktop.model.battle import Battle
+from fudge_desktop.model.commands import GiveOrder
+from fudge_desktop.model.order import Order
+from fudge_desktop.play.tactics import order_again, suggest_in_steps
+from fudge_desktop.rules.ability import can_be_ordered
+from fudge_desktop.rules.engine import apply
+from fudge_desktop.rules.state import BattleState
+
+_SMALL_FIGHT = 16  # figures. It never waits for its suggestions, however slow the machine
+_SLICE_SECONDS = 0.03
+
+
+class _Job:
+    """The suggestions for one state of a battle."""
+
+    def __init__(self, battle: Battle) -> None:
+        self.battle, self._state = battle, BattleState(battle)
+        self._orders: dict[str, Order] = {}
+        self._foes = [figure.id for figure in can_be_ordered(self._state, False)]
+        self._offered: dict[str, Order | None] = dict.fromkeys(self._foes)
+        self._steps = self._work()
+        self.finished = False
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        return len(self._orders), len(self._foes)
+
+    def run(self, seconds: float) -> None:
+        end = time.perf_counter() + seconds
+        self.finished = all(time.perf_counter() < end for _ in self._steps)
+
+    def result(self) -> Battle:
+        """Fills in every order that the GM has not given himself. Until it is finished, it empties them."""
+        figures = self._state.figures
+        offered = self._offered if self.finished else dict.fromkeys(self._foes)
+        commands = [
+            GiveOrder(who, order)
+            for who, order in offered.items()
+            if ((old := figures[who].turn.order) is None or old.suggested) and old != order
+        ]
+        battle = apply(self.battle, *commands)[0] if commands else self.battle
+        return self.battle.but(figures=battle.figures, suggestions_due=not self.finished)
+
+    def _work(self) -> Iterator[None]:
+        for hero in can_be_ordered(self._state, True):
+            self._offered[hero.id] = order_again(self._state, hero)
+            yield
+        yield from suggest_in_steps(self._state, False, self._orders)
+        self._offered |= self._orders
+
+
+class Suggester:
+    """With `in_slices` set, somebody must call `work` for as long as it is `busy`."""
+
+    def __init__(self, document: BattleDocument) -> None:
+        self._document = document
+        self._job: _Job | None = None
+        self._shown: Battle | None = None  # the state that the job will complete
+        self.in_slices = False
+        self.progressed: Notifier[[]] = Notifier()
+
+    @property
+    def busy(self) -> bool:
+        return self._document.state.suggestions_due
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """So many of the GM's figures have made up their minds, of so many."""
+        return self._current_job().progress
+
+    def fill_in(self, battle: Battle) -> Battle:
+        """The battle with its suggestions, or with them marked as due."""
+        job = _Job(battle)
+        job.run(_SLICE_SECONDS if self.in_slices and len(battle.figures) > _SMALL_FIGHT else math.inf)
+        self._job, self._shown = (None, None) if job.finished else (job, job.result())
+        return self._shown or job.result()
+
+    def work(self) -> None:
+        """One slice. Showing the result takes a slice of its own."""
+        if not self.busy:
+            return
+        job = self._current_job()
+        if job.finished:
+            self._job = self._shown = None
+            self._document.overlay(job.result())
+            self._document.changed.emit()
+        else:
+            job.run(_SLICE_SECONDS)
+            self.progressed.emit()
+
+    def finish(self) -> None:
+        while self.busy:
+            self.work()
+
+    def _current_job(self) -> _Job:
+        battle = self._document.state
+        if self._job is None or battle is not self._shown:
+            self._job, self._shown = _Job(battle), battle
+        return self._job
