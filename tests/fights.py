@@ -16,6 +16,7 @@ from fudge_desktop.rules.state import BattleState
 
 GRID = Grid(columns=16, rows=16)
 NORTH, NORTH_EAST, SOUTH_EAST, SOUTH, SOUTH_WEST, NORTH_WEST = range(6)
+WAYS = dict(zip(range(-4, 5), (1, 4, 10, 16, 19, 16, 10, 4, 1), strict=True))  # of 81, for each total of 4dF
 _ATTRIBUTES = ("Strength", "Agility", "Body", "Ego", "Health")
 
 
@@ -85,6 +86,9 @@ class Fight:
     def wounds(self, name):
         return [str(wound) for wound in self[name].health.wounds]
 
+    def conditions(self, name):
+        return [each.name for each in self[name].health.conditions]
+
     def place(self, name):
         return GRID.label(self[name].place)
 
@@ -107,7 +111,7 @@ class Fight:
 
     def melee(self, name, target, **details):
         return self.order(
-            name, "melee", attack=self[name].in_hand, target=target, close_with=target, **details
+            name, "melee", attack=self[name].in_hand, target=target, **{"close_with": target} | details
         )
 
     def shoot(self, name, target, **details):

@@ -1,8 +1,9 @@
 import pytest
 
+from fudge_desktop.model.base import Refused
 from fudge_desktop.model.character import Attribute, Character, Feature, Skill
 from fudge_desktop.model.settings import Creation
-from fudge_desktop.rules.creation import budget, cost_to_raise, skill_cost
+from fudge_desktop.rules.creation import budget, cost_to_raise, raised, skill_cost
 
 
 @pytest.mark.parametrize(
@@ -51,3 +52,22 @@ def test_the_campaign_sets_allowances_and_caps():
 def test_experience_for_a_skill_and_three_times_that_for_an_attribute(reached, cost):
     assert cost_to_raise(Skill(name="Any", level=reached - 1)) == cost
     assert cost_to_raise(Attribute(name="Any", level=reached - 1)) == 3 * cost
+
+
+@pytest.mark.parametrize(("level", "cost"), [(-1, 1), (0, 2), (2, 8), (3, 16), (4, 30), (5, 50), (8, 50)])
+def test_what_the_next_level_of_a_skill_costs(level, cost):
+    assert cost_to_raise(Skill(name="Any", level=level)) == cost
+
+
+def test_each_level_of_a_power_costs_twelve():
+    sheet = Character(name="A", powers=[{"name": "Magic Potential", "level": 3}, {"name": "Flight"}])
+    assert {term.reason: term.value for term in budget(sheet, Creation()).trades}["Powers"] == 48
+
+
+def test_raising_spends_the_experience_and_not_the_budget():
+    sheet = Character(name="A", skills=[Skill(name="Any", level=1)], experience=4)
+    better = raised(sheet, sheet.skills[0])
+    assert (better.skills[0].level, better.experience) == (2, 0)
+    assert budget(better, Creation()).skills == budget(sheet, Creation()).skills
+    with pytest.raises(Refused, match="Superb costs 8 experience, and A has 0"):
+        raised(better, better.skills[0])

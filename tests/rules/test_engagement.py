@@ -89,3 +89,18 @@ def test_after_a_failed_escape_it_resists_but_does_not_strike():
 def test_switch_stop_when_engaged(stop, place):
     fight = Fight(hero("Ann", "D3"), foe("Bo", "E6"), stop_when_engaged=stop)
     assert fight.order("Ann", path="D4 D5 D6 D7 D8").play().place("Ann") == place
+
+
+@pytest.mark.parametrize(
+    ("scale", "enemy", "cause"),
+    [
+        (0, 0, ""),
+        (-1, 0, "only an enemy of Scale −1 can hold one so small"),
+        (0, -2, "enemies below Scale −1 are too small to hold it"),
+        (1, -1, "it takes two enemies of Scale −1"),
+        (2, 0, "Scale +2 takes 2 enemies of Scale 0, so 1 more"),
+    ],
+)
+def test_why_one_enemy_does_not_hold(scale, enemy, cause):
+    fight = Fight(hero("Ann", "E4", scale=scale), foe("Bo", "E5", scale=enemy))
+    assert why_not_held(fight.table, fight["Ann"]) == cause

@@ -3,7 +3,9 @@ import pytest
 from fudge_desktop.model.board import Board
 from fudge_desktop.model.commands import PassTime
 from fudge_desktop.model.health import Fire, Health
+from fudge_desktop.model.settings import Rules
 from fudge_desktop.model.spell import Spell
+from fudge_desktop.rules.fire import burn_from
 from tests.fights import GRID, Fight, at, foe, hero
 
 ALIGHT = Health(fire=Fire(alight=True))
@@ -53,3 +55,10 @@ def test_putting_it_out_takes_a_fair_agility_roll_before_it_burns(dice, alight):
 def test_five_seconds_pass():
     fight = Fight(hero("Ann", "E5", health=ALIGHT)).do(PassTime("Ann")).play(Ann=2, until="orders")
     assert (fight.wounds("Ann"), fight.battle.round) == (["Scratch"], 1)
+
+
+@pytest.mark.parametrize(
+    ("burns", "roll", "wound"), [("worsen", 1, "no wound"), ("worsen", 2, "Very Hurt"), ("add", 1, "Hurt")]
+)
+def test_a_rise_within_one_level_burns_again_only_if_burns_add(burns, roll, wound):
+    assert burn_from(Fire(total=3, wound="Hurt"), roll, Rules(burns=burns)) == wound

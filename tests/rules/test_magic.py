@@ -8,8 +8,11 @@ from fudge_desktop.model.character import Attribute, Feature
 from fudge_desktop.model.commands import UseTrait
 from fudge_desktop.model.gear import Armour
 from fudge_desktop.model.health import Condition, Modifier
+from fudge_desktop.model.order import Order
+from fudge_desktop.model.settings import Rules
 from fudge_desktop.model.spell import MagicItem, Spell
 from fudge_desktop.rules.attempt import WILLING
+from fudge_desktop.rules.magic import magic_potential, points_of, spell_damage, spell_shield_terms
 from fudge_desktop.rules.odds.matchup import spell_rows
 from tests.fights import NORTH_EAST, Fight, at, bow, foe, hero
 
@@ -136,3 +139,40 @@ def test_the_chance_that_a_harmless_spell_takes_hold():
     ways = sum(1 + own >= max(0, dodge) for own in rolls for dodge in rolls)
     (row,) = spell_rows(fight["Ann"], fight["Ann"].sheet.spells[0], fight["Bo"], fight.battle.rules, 10)
     assert row.takes_hold == Fraction(ways, 81 * 81)
+
+
+@pytest.mark.parametrize(
+    ("name", "levels"), [("Magic Potential (Combat spells)", 1), ("MP", 1), ("Mpox", 0), ("Potential", 0)]
+)
+def test_the_names_of_magic_potential(name, levels):
+    assert magic_potential(hero("Ann", "E4", gifts=[{"name": name}])) == levels
+
+
+def test_only_a_spell_that_does_damage_takes_points_from_the_order():
+    spells = Spell(name="Bolt", points=2), Spell(name="Snare", points=0), MagicItem(name="Wand", points=2)
+    assert [points_of(spell, Order(points=4)) for spell in spells] == [4, 0, 2]
+    assert points_of(spells[0], None) == 2
+
+
+@pytest.mark.parametrize(
+    ("target", "spell", "counts"),
+    [
+        ("Cy", Spell(name="Balm", points=0), False),
+        ("Cy", Spell(name="Spark", points=0, ignites=True), True),
+        ("Cy", Spell(name="Bolt"), True),
+        ("Ann", Spell(name="Bolt"), False),
+    ],
+)
+def test_no_shield_is_raised_against_a_welcome_spell_or_ones_own(target, spell, counts):
+    figures = {"Ann": hero("Ann", "E4", shield=3), "Cy": hero("Cy", "E6", 0, shield=3)}
+    assert bool(spell_shield_terms(figures["Ann"], spell, figures[target], Rules())) == counts
+
+
+@pytest.mark.parametrize(("ego", "terms"), [(1, [2, 3]), (-1, [2, 1]), (-2, [2])])
+def test_an_items_skill_is_ego_plus_potential(ego, terms):
+    ann, wand = (
+        hero("Ann", "E4", Ego=ego, powers=[{"name": "MP", "level": 2}]),
+        MagicItem(name="Wand", points=2),
+    )
+    damage = spell_damage(ann, wand, 2, foe("Bo", "E6"), Rules(spell_adds="skill"))
+    assert [term.value for term in damage.terms] == terms

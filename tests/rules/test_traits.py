@@ -1,12 +1,14 @@
 import pytest
 
+from fudge_desktop.model.card import Sum
 from fudge_desktop.model.character import Attribute, Feature
 from fudge_desktop.model.commands import RollTrait
+from fudge_desktop.model.dice import Roll
 from fudge_desktop.model.health import Condition, Health, Modifier
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.rules.arms import as_figure
 from fudge_desktop.rules.attempt import best_defence
-from fudge_desktop.rules.traits import role_level, sheet_level
+from fudge_desktop.rules.traits import is_critical, is_helpless, role_level, sheet_level, trait_terms
 from tests.fights import Fight, bow, foe, hero, sheet, sword
 
 RULES = Rules()
@@ -67,3 +69,39 @@ def test_an_opposed_roll(dice, words):
 def test_switch_gm_figures_roll(roll, asked):
     fight = Fight(hero("Ann", "E5"), foe("Bo", "E6"), gm_figures_roll=roll).melee("Ann", "Bo").play()
     assert (fight.rolls_of("Ann"), fight.rolls_of("Bo")) == (["4dF"], asked)
+
+
+@pytest.mark.parametrize(("asked", "level"), [("brawn", 2), ("Strength", 2), ("Juggling", -2)])
+def test_any_of_a_roles_names_finds_its_attribute(asked, level):
+    rules = RULES.but(roles=RULES.roles.but(strength=("Might", "Brawn")))
+    character = sheet("Ann").but(attributes=(Attribute(name="Might", level=2),))
+    assert sheet_level(character, rules, asked).value == level
+
+
+def test_a_modifier_of_one_trait_leaves_the_others_alone():
+    lame = Condition(name="Lame", modifiers=[Modifier(to="trait", trait="Dodge", amount=-2)])
+    ann = hero("Ann", "E4", health=Health(conditions=[lame]))
+    assert [[term.value for term in trait_terms(ann, RULES, name)] for name in ("Dodge", "Sword")] == [
+        [0, -2],
+        [0],
+    ]
+    assert not is_helpless(ann)
+
+
+@pytest.mark.parametrize(
+    ("dice", "total", "on_ladder", "critical"),
+    [
+        ("4dF", 4, True, True),
+        ("4dF", -4, True, True),
+        ("4dF", 3, True, False),
+        ("2dF", 2, False, False),
+        ("1d6", 1, True, False),
+        ("4dF", None, True, False),
+    ],
+)
+def test_a_critical_is_a_trait_roll_whose_dice_all_agree(dice, total, on_ladder, critical):
+    roll = None if total is None else Roll(total)
+    assert (
+        is_critical(Sum(key="", who="", label="", terms=(), dice=dice, roll=roll, on_ladder=on_ladder))
+        == critical
+    )

@@ -1,9 +1,10 @@
 import pytest
 
 from fudge_desktop.model.commands import End, RollHealing
-from fudge_desktop.model.health import Health
+from fudge_desktop.model.health import Fire, Health
 from fudge_desktop.model.settings import Rules, WoundLevel
 from fudge_desktop.rules import wounds
+from fudge_desktop.rules.wounds import after_the_fight, healed, healing_levels, is_out, rested
 from tests.fights import Fight, foe, hero
 
 RULES = Rules()
@@ -66,3 +67,25 @@ def test_the_track_is_campaign_data():
     fight.melee("Ann", "Bo").play(Ann=4)  # −1 for Hurt: wins by 5, and 7 is now only Hurt
     assert wounds.worst(fight["Bo"].health.wounds, fight.battle.rules) == "Hurt"
     assert fight.wounds("Bo") == ["Hurt", "Hurt"]
+
+
+@pytest.mark.parametrize(("total", "levels"), [(-2, 0), (0, 0), (1, 1), (2, 2), (3, 3), (5, 3)])
+def test_good_heals_one_level_great_two_and_superb_three(total, levels):
+    assert healing_levels(total) == levels
+
+
+def test_a_failed_healing_leaves_even_a_scratch():
+    assert healed(Health(wounds=["Scratch"]), 0).wounds == ("Scratch",)
+
+
+def test_a_weeks_rest_heals_one_level_and_puts_a_fire_out():
+    assert rested(Health(wounds=["Very Hurt"], fire=Fire(alight=True, turns=2))) == Health(wounds=["Hurt"])
+
+
+def test_the_dead_are_out_whatever_their_wounds():
+    assert (is_out(Health(dead=True), Rules()), is_out(Health(), Rules())) == (True, False)
+
+
+@pytest.mark.parametrize(("burn", "kept"), [("Scratch", None), ("Hurt", "Hurt")])
+def test_one_still_alight_after_the_fight_keeps_any_burn_but_a_scratch(burn, kept):
+    assert after_the_fight(Health(wounds=[burn], fire=Fire(alight=True, wound=burn))).fire.wound == kept

@@ -94,6 +94,8 @@ def read_order(state: BattleState, figure: Figure, text: str) -> Order:
     for part, cause in _MISPLACED.items():
         if (part in said.parts or (part == "aim" and said.aim)) and part not in action_of(order).parts:
             raise Refused(cause)
+    if order.all_out and "stance" in said.parts:
+        raise Refused("Going all out takes the place of a stance.")
     return order.edited(**said.parts)
 
 

@@ -9,7 +9,7 @@ from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.health import Condition, Fire, Health
 from fudge_desktop.model.spell import Spell
 from fudge_desktop.rules.wounds import healed
-from tests.fights import NORTH, NORTH_WEST, SOUTH, Fight, at, bow, foe, hero, sword
+from tests.fights import NORTH, NORTH_WEST, SOUTH, WAYS, Fight, at, bow, foe, hero, sword
 
 BOLT = Spell(name="Bolt", points=2)
 DOWN = Health(wounds=["Incapacitated"])
@@ -33,8 +33,8 @@ def test_a_fallen_friend_is_helpless_against_a_harmful_spell():
 
 
 def test_a_fallen_enemy_can_be_attacked():
-    fight = Fight(hero("Ann", "E1", spells=[BOLT]), foe("Bo", "E4", health=DOWN), foe("Cy", "K9"))
-    assert fight.cast("Ann", "Bo").play(Ann=1).terms("Ann>Bo:damage") == {"Wins by": 3, "Points": 2}
+    fight = Fight(hero("Ann", "E1", spells=[BOLT], Magic=1), foe("Bo", "E4", health=DOWN), foe("Cy", "K9"))
+    assert fight.cast("Ann", "Bo").play().terms("Ann>Bo:damage") == {"Wins by": 3, "Points": 2}
 
 
 def test_nobody_shoots_himself():
@@ -111,8 +111,7 @@ def test_one_surprised_in_mid_exchange_does_not_strike():
 
 def test_the_odds_of_a_quick_attack_know_of_a_foe_who_only_defends():
     """Both are Mediocre. The blow must win, and reach Poor, which takes dice of −1 or more."""
-    ways = dict(zip(range(-4, 5), (1, 4, 10, 16, 19, 16, 10, 4, 1), strict=True))
-    hits = sum(ways[a] * ways[b] for a in ways for b in ways if a > b and a >= -1)
+    hits = sum(WAYS[a] * WAYS[b] for a in WAYS for b in WAYS if a > b and a >= -1)
     (forecast,) = runner({"quick_attacks": "never"}).play(until="choice").question.card.forecasts
     assert forecast.chances[0] == pytest.approx(1 - hits / 81**2)
 

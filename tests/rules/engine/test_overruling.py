@@ -96,12 +96,11 @@ def test_nobody_is_put_on_a_standing_figure():
         result().do(c.Place({"Ann": at("E6")}))
 
 
-def test_six_turns_restore_a_figure():
+def test_turning_a_figure_changes_its_facing_and_nothing_else():
     fight = result()
     before = fight["Far"]
-    for _ in range(6):
-        fight.do(c.EditFigures(("Far",), {"facing": (fight["Far"].facing + 1) % 6}))
-    assert fight["Far"] == before
+    assert before.facing != 2
+    assert fight.do(c.EditFigures(("Far",), {"facing": 2}))["Far"] == before.but(facing=2)
 
 
 def test_reset_goes_back_to_the_set_up():

@@ -5,8 +5,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from fudge_desktop.controllers.app.workspace import Workspace
+from fudge_desktop.model.battle import Battle
+from fudge_desktop.model.board import Board
+from fudge_desktop.controllers.rules.rule_settings import RuleSettings
 from fudge_desktop.play.roller import Roller
 from fudge_desktop.ui.shell.main_window import MainWindow
+from tests.fights import GRID
 
 LEFT = Qt.MouseButton.LeftButton
 KEYS = {" ": Qt.Key.Key_Space, "\n": Qt.Key.Key_Return, "\x1b": Qt.Key.Key_Escape}
@@ -29,6 +33,15 @@ class GameMaster:
         if self.workspace.battle:
             self.controller.roller = Roller(seed)
         QApplication.processEvents()
+
+    def lay_out(self, *figures, board=None, preset="house"):
+        """Opens a new battle in which every roll is typed, and begins it."""
+        figures = tuple(figure.but(types_dice=True) for figure in figures)
+        campaign = self.workspace.campaign
+        RuleSettings(self.workspace, campaign).use_preset(preset)
+        battle = Battle(name="", figures=figures, board=board or Board(grid=GRID), rules=campaign.rules)
+        self.workspace.open_battle(campaign.new_battle("Scene", battle).id)
+        self.type(" ")
 
     @property
     def controller(self):
@@ -82,6 +95,42 @@ class GameMaster:
         view.canvas.settle()
         self.drag(view.canvas, view.point_of(figure.place), view.point_of(place))
 
+    def click_token(self, name, button=LEFT):
+        view = self.screen.map
+        view.canvas.settle()
+        self.inputs += 1
+        QTest.mouseClick(view.canvas, button, pos=view.point_of(self[name].place))
+
+    def order_by_menu(self, name, other, *texts):
+        """Clicks one figure, right-clicks another and picks from the menu. Gives the number of inputs."""
+        before = self.inputs
+        self.click_token(name)
+        self.click_token(other, Qt.MouseButton.RightButton)
+        self.choose(*texts)
+        return self.inputs - before
+
+    def order_by_typing(self, name, text):
+        self.select(name)
+        self.type(f"\n{text}\n")
+        assert not self.screen.right.orders.mistyped.isVisible(), self.screen.right.orders.mistyped.text()
+        assert not self.controller.orders.refused, self.controller.orders.refused.problem
+        self.type("\x1b")
+
+    def play_round(self, **dice):
+        """Types the dice given for each figure, and else the middle of their range. Gives what was asked."""
+        number, asked = self.battle.round, []
+        while self.battle.round == number and self.question.kind != "over":
+            asked.append(question := self.question)
+            assert len(asked) < 100
+            if question.kind == "roll":
+                given = dice.get(self.battle.figure(question.who).name)
+                total = given.pop(0) if given else question.dice.number * question.dice.sides // 2
+                self.type(f"{total}\n" if question.dice.sides else f"{total:+}\n")
+            else:
+                self.type(" ")
+        assert not any(dice.values()), f"dice were left unrolled: {dice}"
+        return asked
+
     def select(self, name):
         roster = self.screen.left.roster
         QApplication.processEvents()
@@ -102,6 +151,7 @@ class GameMaster:
         assert isinstance(menu, QMenu)
         for text in texts:
             action = next(action for action in menu.actions() if text in action.text())
+            self.inputs += 1
             menu.setActiveAction(action)
             QTest.keyClick(menu, Qt.Key.Key_Return)
             menu = QApplication.activePopupWidget()

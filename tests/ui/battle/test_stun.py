@@ -1,15 +1,9 @@
-from fudge_desktop.model.battle import Battle
-from fudge_desktop.model.board import Board
-from tests.fights import GRID, foe, hero
+from tests.fights import foe, hero
 
 
 def test_a_blow_to_stun_from_the_order_to_the_token(gm):
-    figures = (hero("Ann", "E4").but(types_dice=True), foe("Bo", "E5").but(types_dice=True))
-    campaign = gm.workspace.campaign
-    gm.workspace.open_battle(
-        campaign.new_battle("Brawl", Battle(name="", figures=figures, board=Board(grid=GRID))).id
-    )
-    gm.type("  \nbo stun\n")
+    gm.lay_out(hero("Ann", "E4"), foe("Bo", "E5"))
+    gm.type(" \nbo stun\n")
     panel = gm.screen.right.orders
     assert panel.words.text() == "Sword at Bo, to stun" and panel.odds.text().startswith("Stuns ")
     gm.type(" +2\n0\n")

@@ -1,5 +1,6 @@
 import pytest
 
+from fudge_desktop.model.commands import StopHere, UseTrait
 from tests.fights import NORTH, NORTH_WEST, Fight, bow, foe, hero, sword
 
 BO_STRIKES = {"quick attack:Bo": "strike"}
@@ -73,3 +74,33 @@ def test_under_alternating_attacks_each_strikes_once_in_agility_order():
 def test_the_mover_turns_to_strike():
     fight = Fight(hero("Ann", "D5"), foe("Bo", "E6", 3)).order("Ann", path="D6 D7")
     assert fight.play({"quick attack:Ann": "strike"}, Ann=1).wounds("Bo") == ["Hurt"]
+
+
+@pytest.mark.parametrize("names", ["Ann", "Bo"])
+def test_one_who_passes_on_is_offered_up_whoever_named_whom(names):
+    fight = run_past()
+    if names == "Bo":
+        fight.order("Bo", "melee", attack="Sword", target="Ann")
+    else:
+        fight.order("Ann", "melee", "D4 D5 D6 D7 D8", attack="Sword", target="Bo")
+    assert "quick attack:Bo" in fight.play().choices()
+
+
+def test_the_mover_may_stop_where_the_blows_were_traded():
+    fight = run_past().play(BOTH_STRIKE, until="result")
+    assert fight.answer(StopHere, "Ann").play().place("Ann") == "D5"
+
+
+def test_defending_is_the_best_defence_at_minus_one_and_spends_the_action():
+    fight = run_past({"weapons": [bow()], "Dodge": 3}).order(
+        "Ann", "missile", "D4 D5", attack="Bow", target="Bo"
+    )
+    fight.play(BO_STRIKES | {"quick reply:Ann": "defend"}, until="roll")
+    assert fight.terms("Ann") == {"Dodge": 3, "Quick attack": -1}
+    assert (fight.play(Ann=4).wounds("Bo"), fight.rolls_of("Ann")) == ([], ["4dF"])
+
+
+def test_a_defence_that_the_gm_picks_on_an_unopposed_attack_is_rolled():
+    fight = run_past({"Dodge": 3}).play(BO_STRIKES, until="result", Bo=1)
+    fight.answer(UseTrait, "Ann", "Dodge").play()
+    assert (fight.rolls_of("Ann"), fight.wounds("Ann")) == (["4dF"], [])
