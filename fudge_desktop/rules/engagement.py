@@ -72,10 +72,10 @@ def why_not_held(table: BattleState, figure: Figure) -> str:
     scale = figure.sheet.scale
     if scale < 0:
         larger = " or larger" if table.rules.larger_engages_small else ""
-        return f"only an enemy of Scale {signed(scale)}{larger} can hold one so small"
+        return f"only an enemy of Scale {signed(scale)}{larger} can engage one so small"
     have = sum(_grip(enemy, scale, table.rules) for enemy in enemies)
     if not have:
-        return "enemies below Scale −1 are too small to hold it"
+        return "enemies below Scale −1 are too small to engage it"
     if scale <= 1:
         return "it takes two enemies of Scale −1"
     needed = _needed(scale, _room_around(table, figure))

@@ -6,7 +6,8 @@ import pytest
 from fudge_desktop.model.board import Board, Terrain, Wall
 from fudge_desktop.model.character import Temperament
 from fudge_desktop.model.commands import GiveOrder
-from fudge_desktop.model.health import Fire, Health
+from fudge_desktop.model.gear import Weapon
+from fudge_desktop.model.health import Condition, Fire, Health
 from fudge_desktop.model.order import Order
 from fudge_desktop.model.spell import Spell
 from fudge_desktop.play.autoplay import AutoPlayer, play_by_steps
@@ -194,3 +195,34 @@ def test_a_suggestion_that_the_rules_refuse_becomes_no_order():
     state = Fight(hero("Ann", "E4"), foe("Bo", "E5"), foe("Cy", "K9")).table
     orders = {"Bo": Order(path=way("E6 E7")), "Cy": Order(path=way("K8"))}
     assert legal_only(state, orders) == {"Cy": orders["Cy"]}
+
+
+def test_one_who_is_prone_gets_up_and_comes_on():
+    prone = Health(conditions=[Condition(name="Prone", effect="prone")])
+    bo = after(1, hero("Ann", "E1"), foe("Bo", "E9", health=prone)).figures["Bo"]
+    assert (bo.health.conditions, bo.place) == ((), at("E6"))
+
+
+def test_an_archer_who_is_held_breaks_free():
+    fight = Fight(hero("Ann", "E4"), foe("Bo", "E5", weapons=[bow()])).order("Ann", "hold", target="Bo")
+    assert suggest_orders(fight.play(Ann=4).table, heroes=False)["Bo"].action == "break free"
+
+
+def test_a_flier_crosses_a_river_and_lands_to_fight():
+    river = OPEN.painted(row_of(4) + row_of(5), Terrain.DEEP_WATER)
+    bo = after(1, hero("Ann", "E1"), foe("Bo", "E7", flies=True), board=river).figures["Bo"]
+    assert (bo.place.distance(at("E1")), bo.health.conditions) == (1, ())
+
+
+def test_a_monster_uses_every_attack():
+    claws = [Weapon(name=name, skill="Sword", natural=True) for name in ("Jaws", "Tail")]
+    fight = Fight(hero("Ann", "E4"), hero("Cy", "D4"), foe("Bo", "E5", attacks=2, weapons=claws))
+    fight.do(GiveOrder("Bo", suggest_orders(fight.table, heroes=False)["Bo"]))
+    fight.order("Ann", "defend").order("Cy", "defend").play(Bo=4)
+    assert "Jaws" in fight.log and "Tail" in fight.log and fight.wounds("Ann") and fight.wounds("Cy")
+
+
+def test_a_bystander_keeps_away_from_enemies():
+    child = foe("Child", "E5", temperament="bystander")
+    order = order_for("Child", hero("Ann", "A1"), child, foe("Bo", "E3"))
+    assert order.action in ("none", "defend") and order.path[-1].distance(at("E3")) > 2

@@ -95,8 +95,8 @@ def test_switch_stop_when_engaged(stop, place):
     ("scale", "enemy", "cause"),
     [
         (0, 0, ""),
-        (-1, 0, "only an enemy of Scale −1 can hold one so small"),
-        (0, -2, "enemies below Scale −1 are too small to hold it"),
+        (-1, 0, "only an enemy of Scale −1 can engage one so small"),
+        (0, -2, "enemies below Scale −1 are too small to engage it"),
         (1, -1, "it takes two enemies of Scale −1"),
         (2, 0, "Scale +2 takes 2 enemies of Scale 0, so 1 more"),
     ],

@@ -88,6 +88,9 @@ def _token(rules: Rules, figure: Figure) -> Token:
     )
 
 
+_DRAWN = ("bearing", "riding", "carried")  # one token on top of the other says it
+
+
 def condition_marks(conditions: Iterable[Condition]) -> tuple[str, ...]:
     """A bearer needs no mark, with its load drawn on it."""
-    return tuple(dict.fromkeys(each.name for each in conditions if each.effect != "bearing"))
+    return tuple(dict.fromkeys(each.name for each in conditions if each.effect not in _DRAWN))

@@ -241,9 +241,10 @@ class BattleScreen(Screen):
         if who and actor and actor.id != who and controller.orders.can_order(actor):
             form = OrderForm(controller, actor.id)
             if offers := form.offers(controller.state.find(who)):
-                menu.addSection(no_mnemonic(actor.name))
+                menu.addAction(no_mnemonic(f"Order for {actor.name}:")).setEnabled(False)
                 add_offers(menu, form, offers)
-                menu.addSection(no_mnemonic(controller.state.find(who).name))
+                menu.addSeparator()
+                menu.addAction(no_mnemonic(f"{controller.state.find(who).name}:")).setEnabled(False)
         if who and all(figure.id != who for figure in controller.selected):
             controller.select([who])
         for action in figure_actions(self)[:-1]:

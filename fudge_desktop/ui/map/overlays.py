@@ -95,7 +95,8 @@ def paint_move(context: PaintContext, plan: Plan, token: Token) -> None:
     if strike := _strike(context, plan, token):
         context.line([strike[0], strike[1]], ink, max(1.5, context.unit * 0.04), (3, 3))
     if plan.path:
-        context.stamp(points[-1], 0.5, _ghost, 0.24, context.grid.bearing(plan.facing), rgb)
+        radius, bearing = 0.24 + token.rings * 0.8, context.grid.bearing(plan.facing)
+        context.stamp(points[-1], radius + 0.26, _ghost, radius, bearing, rgb)
 
 
 def _strike(context: PaintContext, plan: Plan, token: Token) -> tuple[QPointF, QPointF, int] | None:

@@ -56,4 +56,4 @@ def test_a_revealed_figure_leaves_no_trail_of_where_it_went_while_hidden():
 def test_the_players_are_not_told_the_scale_of_what_they_cannot_hold():
     fight = Fight(hero("Ann", "E3"), foe("Wyrm", "E5", scale=5)).order("Ann", path="E4").play()
     assert "Scale +5" in fight.log
-    assert "Ann cannot hold Wyrm." in told(fight) and "Scale" not in told(fight)
+    assert "Ann cannot engage Wyrm." in told(fight) and "Scale" not in told(fight)

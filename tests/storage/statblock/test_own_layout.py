@@ -10,7 +10,7 @@ import pytest
 from fudge_desktop.model.character import Attribute, Character, Feature, Skill
 from fudge_desktop.model.dice import Dice
 from fudge_desktop.model.gear import Armour, Shield, Weapon
-from fudge_desktop.model.health import WOUNDS, Condition, Fire, Health, Modifier, Severity
+from fudge_desktop.model.health import EFFECTS, WOUNDS, Condition, Fire, Health, Modifier, Severity
 from fudge_desktop.model.spell import MagicItem, Spell
 from fudge_desktop.storage.importers.stat_block import read_stat_block
 from fudge_desktop.storage.statblock.writer import write_stat_block
@@ -130,14 +130,17 @@ def invented(chance):
         return Feature(name=words(), level=maybe(level), modifiers=some(modifier))
 
     def condition():
-        return Condition(name=words(), rounds=maybe(count), modifiers=some(modifier), helpless=flag())
+        effect = maybe(lambda: chance.choice(EFFECTS))
+        return Condition(
+            name=words(), rounds=maybe(count), modifiers=some(modifier), helpless=flag(), effect=effect
+        )
 
     def weapon():
         die, kind = (
             Dice(chance.randint(1, 4), chance.choice([0, 4, 10])),
             chance.choice(["melee", "thrown", "missile"]),
         )
-        reach = {"kind": kind, "range_step": count() or 5, "uses_strength": flag()}
+        reach = {"kind": kind, "range_step": count() or 5, "uses_strength": flag(), "natural": flag()}
         return Weapon(name=words(), skill=words(), factor=level(), die=die, scale=level(), **reach)
 
     def spell(model):
@@ -149,6 +152,7 @@ def invented(chance):
             looks=words(),
             range=maybe(count),
             area=count(),
+            shape=chance.choice(["burst", "cone", "line"]),
             **effect,
         )
 
@@ -165,7 +169,13 @@ def invented(chance):
         scale=level(),
         move=count(),
         experience=count(),
-        temperament=maybe(lambda: chance.choice(["charge", "hold", "skirmish", "caster", "flee"])),
+        temperament=maybe(
+            lambda: chance.choice(["charge", "hold", "skirmish", "caster", "flee", "bystander"])
+        ),
+        body=chance.choice([1, 7, 19]),
+        attacks=chance.choice([1, 1, 2, 12]),
+        minion=flag(),
+        flies=flag(),
         attributes=some(lambda: Attribute(name=words(), level=level(), current=maybe(level))),
         skills=some(lambda: Skill(name=words(), level=level(), difficulty=difficulty)),
         gifts=some(feature),

@@ -5,9 +5,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from fudge_desktop.controllers.app.workspace import Workspace
+from fudge_desktop.controllers.rules.rule_settings import RuleSettings
 from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.board import Board
-from fudge_desktop.controllers.rules.rule_settings import RuleSettings
 from fudge_desktop.play.roller import Roller
 from fudge_desktop.ui.shell.main_window import MainWindow
 from tests.fights import GRID

@@ -5,7 +5,6 @@ from fudge_desktop.model.gear import Weapon
 from fudge_desktop.model.health import Condition, Health
 from fudge_desktop.model.spell import Spell
 from fudge_desktop.rules.engagement import holders
-from fudge_desktop.rules.facing import facing_towards
 from tests.fights import GRID, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, at, foe, hero, sword
 
 
@@ -79,7 +78,8 @@ def test_a_chief_against_three_spearmen(gm):
     gm.order_by_typing("Chief", "defend")
     gm.play_round(Bors=[4], Chief=[-4])
     assert [gm[name].fled for name in ("Arn", "Bors", "Cade")] == [True] * 3
-    assert "Victory for Heroes." in gm.log and never_overruled(gm)
+    assert "Bors flees the field, with Arn." in gm.log
+    assert gm.question.card.title == "Victory for Heroes" and never_overruled(gm)
 
 
 def test_a_dragon(gm):
@@ -99,9 +99,8 @@ def test_a_dragon(gm):
         spells=[breath],
     )
     river = Board(grid=GRID).painted([at(f"{column}5") for column in "ABCDEFGHIJKLMNOP"], Terrain.DEEP_WATER)
-    ring = [place for place in at("H9").within(2) if place.distance(at("H9")) == 2]
-    posts = [place for place in ring if place not in (at("H11"), at("G11"))][:6]
-    men = [hero(f"Man {n}", f"{column}15", weapons=[]) for n, column in enumerate("BCDLMN", 1)]
+    posts = ("D10", "D12", "E13", "K13", "L10", "L12")
+    men = [hero(f"Man {n}", post, NORTH, weapons=[]) for n, post in enumerate(posts, 1)]
     gm.lay_out(hero("Ann", "H11", NORTH), hero("Eda", "G11", NORTH), *men, wyrm, board=river)
 
     gm.drag_figure(gm["Wyrm"], "H7")
@@ -119,10 +118,11 @@ def test_a_dragon(gm):
     assert [gm[name].health.wounds for name in ("Ann", "Eda")] == [("Scratch", "Hurt")] * 2
     assert [each.who for each in asked if each.kind == "roll"].count("Wyrm") == 1
 
-    gm.type("m")
-    for man, post in zip(men, posts, strict=True):
-        assert holders(gm.controller.state, gm["Wyrm"]) == []
-        gm.drag_figure(gm[man.name], post)
-        for _ in range((facing_towards(post, at("H9")) - SOUTH) % 6):
-            gm.type("e")
-    assert len(holders(gm.controller.state, gm["Wyrm"])) == 8 and never_overruled(gm)
+    for comers, holding in ((men[:5], 0), (men[5:], 8)):
+        gm.order_by_typing("Wyrm", "defend")
+        gm.type(" ")
+        for man in comers:
+            gm.drag_figure(gm[man.name], gm["Wyrm"])
+        gm.play_round()
+        assert len(holders(gm.controller.state, gm["Wyrm"])) == holding
+    assert len(gm.screen.map.canvas.scene.holds) >= 8 and never_overruled(gm)

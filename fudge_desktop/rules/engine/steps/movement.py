@@ -176,7 +176,9 @@ def halt(work: Worksheet) -> None:
             figure = state.put(figure.but(facing=facing))
         free = not (is_held(figure, order) or why_cannot_move(figure) or action_of(order).closes)
         if order.leaves and free and is_on_edge(state.ground, figure):
-            tell(state, "note", "{0} flees the field.", figure)
+            load = state.figures.get(state.loads.get(figure.id, ""))
+            told = "{0} flees the field, with {1}." if load else "{0} flees the field."
+            tell(state, "note", told, figure, load or figure)
             state.put(figure.but(fled=True))
         elif figure.turn.walked < len(order.path) and not steps_after(order):
             tell(state, "note", "{0} stops short.", figure)
@@ -218,9 +220,9 @@ def _log_engagements(state: BattleState) -> None:
             tell(
                 state,
                 "note",
-                "{0} cannot hold {1}: {2}.",
+                "{0} cannot engage {1}: {2}.",
                 enemies[0],
                 figure,
                 reason,
-                public="{0} cannot hold {1}.",
+                public="{0} cannot engage {1}.",
             )
