@@ -147,6 +147,7 @@ class Twin:
                 self._meddled = battle.round
                 controller.do_all(commands)
                 return
+            controller.roller = Roller(f"{self.seed} {battle.round}")  # whatever was rolled in secret
             self._give_orders(controller)
         controller.go_on()
 

@@ -163,7 +163,7 @@ class RunDownStep(_Step):
 
 
 class TraitRollStep(_Step):
-    """Against `other`, or with nobody there, against the difficulty."""
+    """Against `other`, or with nobody there, against the difficulty. With no `figure` it is situational."""
 
     kind: Literal["trait roll"]
     figure: str
@@ -171,6 +171,8 @@ class TraitRollStep(_Step):
     difficulty: int
     other: str
     other_trait: str
+    group: tuple[str, ...] = ()  # who else rolls the trait
+    secret: bool = False
 
 
 class HealingStep(_Step):

@@ -66,6 +66,7 @@ WrittenTerm = Annotated[
     PlainSerializer(_write_term),
 ]
 
+SECRET_DICE = "A secret roll always uses the app's dice."
 TRAIT = "traits"  # the rule of terms that are ladder levels, not modifiers
 
 
@@ -131,3 +132,4 @@ class Card(Frozen):
     outcomes: tuple[Outcome, ...] = ()
     notes: tuple[str, ...] = ()
     stops: tuple[Stop, ...] = ()
+    secret: bool = False  # the players do not even learn that it was rolled

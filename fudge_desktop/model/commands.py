@@ -129,6 +129,16 @@ class RollTrait(NamedTuple):
 
 
 @_command
+class CallForRoll(NamedTuple):
+    """Each figure rolls the trait against the difficulty. With no figure and no trait, it is situational."""
+
+    who: tuple[str, ...] = ()
+    trait: str = ""
+    difficulty: int = 0
+    secret: bool = False
+
+
+@_command
 class RollHealing(NamedTuple):
     healer: str
     trait: str
@@ -233,6 +243,7 @@ Command = (
     | GiveOrder
     | RewriteAction
     | RollTrait
+    | CallForRoll
     | RollHealing
     | PassTime
     | Begin

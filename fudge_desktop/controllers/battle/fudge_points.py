@@ -7,6 +7,8 @@ from fudge_desktop.rules.fudge_points import softened, why_no_point
 def fudge_point_uses(controller: BattleController) -> list[tuple[str, str]]:
     """The key and wording of each way that a Fudge point could be spent on the card."""
     card, uses = controller.question.card, {}
+    if card and card.secret:
+        return []
     for outcome in card.outcomes if card else ():
         figure = controller.battle.figure(outcome.who)
         if figure and not why_no_point(figure, outcome):

@@ -42,6 +42,8 @@ def label_for(command: c.Command, battle: Battle) -> str:
             return f"Order for {names(who)}"
         case c.RollTrait(who, trait):
             return f"{names(who)} rolls {trait}"
+        case c.CallForRoll(several, trait):
+            return f"Roll {trait} for {names(*several)}" if several else "Situational roll"
         case c.Place(places):
             return f"Move {names(*places)}"
         case c.RemoveFigures(several):

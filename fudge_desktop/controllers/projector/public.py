@@ -10,6 +10,7 @@ from fudge_desktop.model.agenda import Question
 from fudge_desktop.model.battle import Battle, Phase
 from fudge_desktop.model.event import ShownRoll
 from fudge_desktop.model.figure import Figure
+from fudge_desktop.rules.engine import apply
 from fudge_desktop.rules.secrecy import is_seen, shown_rolls
 from fudge_desktop.rules.state import BattleState
 
@@ -41,6 +42,9 @@ def public_scene(battle: Battle, unhurt: Mapping[str, Figure]) -> Scene:
 
 def public_question(battle: Battle) -> PublicQuestion:
     question = battle.question
+    if question and question.card and question.card.secret:
+        # The players go on seeing the question that it interrupted, which its step asks again.
+        return public_question(apply(battle.but(agenda=battle.agenda[1:]))[0])
     if question is None or question.kind == "over":
         return PublicQuestion()
     if question.kind == "orders":

@@ -1,5 +1,7 @@
 """Rolls made from a sheet. The real engine plays each one on a scratch battle."""
 
+from collections.abc import Sequence
+
 from fudge_desktop.controllers.battle.controller import BattleController
 from fudge_desktop.controllers.campaign.campaign import Campaign
 from fudge_desktop.controllers.campaign.character_document import CharacterDocument
@@ -7,7 +9,15 @@ from fudge_desktop.controllers.common.notifier import Notifier
 from fudge_desktop.controllers.documents.battle_document import BattleDocument
 from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.character import Character
-from fudge_desktop.model.commands import Command, EditSheet, PassTime, Rolled, RollHealing, RollTrait
+from fudge_desktop.model.commands import (
+    CallForRoll,
+    Command,
+    EditSheet,
+    PassTime,
+    Rolled,
+    RollHealing,
+    RollTrait,
+)
 from fudge_desktop.model.dice import Roll
 from fudge_desktop.model.event import Event
 from fudge_desktop.model.figure import Figure
@@ -20,12 +30,11 @@ Kept = dict[str, Roll]  # dice already thrown, by figure, which are not thrown a
 class SheetRoll:
     """Figures have their characters' ids. No sheet changes until the result is applied."""
 
-    def __init__(
-        self, own: CharacterDocument, other: CharacterDocument | None, campaign: Campaign, real_dice: bool
-    ) -> None:
-        sheets = [own, other] if other else [own]
-        rules = own.battle.document.state.rules if own.battle else campaign.rules
-        self._own, self._other = own.id, other.id if other else ""
+    def __init__(self, sheets: Sequence[CharacterDocument], campaign: Campaign, real_dice: bool) -> None:
+        """Where one character rolls against another, or is healed by him, the other comes second."""
+        battle = sheets[0].battle if sheets else None
+        rules = battle.document.state.rules if battle else campaign.rules
+        self._own, self._other, *_ = *(sheet.id for sheet in sheets), "", ""
         self.finished: Notifier[[list[Event]]] = Notifier()
         self._sheets = {sheet.id: sheet for sheet in sheets}
         self._seen = {sheet.id: sheet.state for sheet in sheets}
@@ -44,6 +53,9 @@ class SheetRoll:
         """Against a difficulty, or against the other's trait of that name."""
         opposition = (against, "", "") if isinstance(against, int) else (0, self._other, against)
         self._start(RollTrait(self._own, trait, *opposition), f"Roll {trait}", kept)
+
+    def call(self, call: CallForRoll) -> None:
+        self._start(call, f"Roll {call.trait}", {})
 
     def heal(self, trait: str, kept: Kept) -> None:
         """The other is the healer."""

@@ -5,7 +5,7 @@ from typing import TypeVar
 from fudge_desktop.model import limits
 from fudge_desktop.model.agenda import Adjustment, Answers, Choice, Question, Step
 from fudge_desktop.model.base import Refused
-from fudge_desktop.model.card import Outcome, Sum, Term
+from fudge_desktop.model.card import SECRET_DICE, Outcome, Sum, Term
 from fudge_desktop.model.commands import (
     Adjust,
     Answer,
@@ -61,6 +61,8 @@ def _answered(
             dice = next((line.dice for line in _sums(question, key) if line.dice), None)
             if dice is None:
                 raise Refused("No dice are rolled for that.")
+            if roll.typed and question.card and question.card.secret:
+                raise Refused(SECRET_DICE)
             check_roll(roll, dice)
             return answers.but(rolls=_with(answers.rolls, key, roll))
         case Chose(_, value):
@@ -134,6 +136,8 @@ def _adjusted(answers: Answers, question: Question, key: str, term: Term, value:
 
 
 def _fudged(state: BattleState, step: Step, question: Question, key: str) -> Step:
+    if question.card and question.card.secret:
+        raise Refused("A player cannot spend a Fudge point on a roll that is kept from him.")
     on = _outcome(question, key) or _sums(question, key)[0]
     if reason := why_no_point(state.figures.get(on.who), on):
         raise Refused(reason)

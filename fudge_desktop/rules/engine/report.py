@@ -27,6 +27,8 @@ def result_event(
 ) -> Event:
     """`hits` are the headlines of the outcomes other than misses. `trait_for` gives the GM's picks."""
     text, told = joined(sentences)
+    if card.secret:
+        text, told, hits = f"In secret: {text}", "", ()
     fudged, blows = _fudged(state, card), _by_box_marked(state, blows)
     overruled = [*_swapped(state, card, trait_for), *_overruled(card)]
     involved = {id_ for outcome in card.outcomes for id_ in (outcome.who, outcome.by) if id_}

@@ -18,6 +18,7 @@ from fudge_desktop.rules.engine.responder import Responder
 from fudge_desktop.rules.engine.rewriting import rewrite_action
 from fudge_desktop.rules.engine.steps import lifecycle
 from fudge_desktop.rules.engine.steps.dispatch import run_step
+from fudge_desktop.rules.engine.steps.trait_rolls import called_roll
 from fudge_desktop.rules.engine.worksheet import AnswerNeeded, Worksheet
 from fudge_desktop.rules.fudge_points import return_unused_points
 from fudge_desktop.rules.links import mend_links
@@ -87,6 +88,8 @@ def take_command(state: BattleState, command: c.Command) -> None:
                     other_trait=other_trait or trait,
                 )
             )
+        case c.CallForRoll():
+            state.push(called_roll(state, command))
         case c.RollHealing(healer, trait, patient):
             healer, patient = state.find(healer).id, state.find(patient).id
             state.push(HealingStep(kind="heal", healer=healer, patient=patient, trait=trait))

@@ -66,6 +66,7 @@ class Worksheet:
         self.step = step
         self.responder = responder
         self.title = ""
+        self.secret = False
         self.notes: list[str] = []
         self.stops: list[Stop] = []
         self.landed: Card | None = None
@@ -219,6 +220,10 @@ class Worksheet:
             == SUCCESS
         )
 
+    def headline(self, said: Phrase) -> None:
+        """For a result that is no one figure's."""
+        self._headlines.append(said)
+
     def wait_for_orders(self) -> None:
         if not self._answers.confirmed:
             raise AnswerNeeded(Question(kind="orders", key=self.step.kind))
@@ -251,6 +256,7 @@ class Worksheet:
             outcomes=tuple(self._outcomes),
             notes=tuple(self.notes),
             stops=tuple(self.stops),
+            secret=self.secret,
         )
 
     def _as_sum(self, line: Line, *, shared: bool) -> Sum:

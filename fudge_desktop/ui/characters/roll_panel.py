@@ -1,10 +1,9 @@
 """Rolling from the sheet: a trait, healing, or five seconds of fire."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QFrame
 
 from fudge_desktop.controllers.campaign.character_document import CharacterDocument
 from fudge_desktop.controllers.sheet.editor import Sheet
@@ -13,13 +12,10 @@ from fudge_desktop.controllers.sheet.traits import trait_names
 from fudge_desktop.controllers.sheet.wounds import HEALING
 from fudge_desktop.model.event import Event
 from fudge_desktop.model.ladder import FAIR, SUPERB, TERRIBLE, word
-from fudge_desktop.ui.kit.controls import Picker, button, check_box, label, styled
+from fudge_desktop.ui.kit.card.roll_frame import RollFrame
+from fudge_desktop.ui.kit.controls import Picker, button, label, styled
 from fudge_desktop.ui.kit.layout import STRETCH, column, frame, row
-from fudge_desktop.ui.kit.sheet.parts import park_focus, show_text, wrapped
-
-if TYPE_CHECKING:
-    from fudge_desktop.controllers.sheet.rolls import SheetRoll
-    from fudge_desktop.ui.kit.card.question_panel import QuestionPanel
+from fudge_desktop.ui.kit.sheet.parts import show_text, wrapped
 
 _Purpose = Literal["trait", "healing", "time"]
 _DIFFICULTIES: list[tuple[int | str, str]] = [
@@ -27,29 +23,22 @@ _DIFFICULTIES: list[tuple[int | str, str]] = [
 ]
 
 
-class RollPanel(QFrame):
+class RollPanel(RollFrame):
     """It stays with the character it was opened for, whichever sheet the GM looks at meanwhile."""
 
     def __init__(self, sheet: Sheet) -> None:
-        super().__init__()
-        self._sheet, self._campaign = sheet, sheet.campaign
+        super().__init__(sheet.workspace)
+        self._sheet = sheet
         self._purpose: _Purpose = "trait"
         self._who = self._trait = ""
         self._difficulty = FAIR
-        self.roll: SheetRoll | None = None
-        self.question: QuestionPanel | None = None
-        self.title, self.result = wrapped(look="subtitle"), wrapped(look="strong")
+        self.title = wrapped(look="subtitle")
         self._caption = label(look="small")
         self.other: Picker[int | str] = Picker("Against", self._other_picked)
         self.their_trait: Picker[str] = Picker("With the trait", lambda _: self._revise())
-        self.real_dice = self._remembered("Type real dice", "sheet real dice", "Asks for what the dice show")
-        self.projected = self._remembered(
-            "On the projector", "sheet projected", "Shows the result once applied"
-        )
         self.real_dice.clicked.connect(self._dice_changed)
         self.go = button("Roll", self._start, "primary")
         self._choices = frame(column(self._caption, self.other, self.their_trait, gap=4))
-        self._slot = column()
         close = button("Close", self.dismiss, "flat", tip="A result that has not been applied is dropped")
         top, ticks = row(self.title, close), row(self.real_dice, self.projected)
         self.setLayout(
@@ -57,7 +46,6 @@ class RollPanel(QFrame):
         )
         self.setFixedWidth(334)
         styled(self, "panel").hide()
-        self._campaign.listing_changed.connect(self._drop_if_gone)
 
     def roll_trait(self, trait: str) -> None:
         self._open("trait", f"{trait} roll")
@@ -78,26 +66,11 @@ class RollPanel(QFrame):
         self._open("time", "Out of combat")
         self._start()
 
-    def dismiss(self) -> None:
-        park_focus(self)
-        self._stop()
-        self.hide()
-
-    def release(self) -> None:
-        self._stop()
-        self._campaign.listing_changed.disconnect(self._drop_if_gone)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.dismiss()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.go.hasFocus():
             self._start()
-
-    def _remembered(self, text: str, key: str, tip: str) -> QCheckBox:
-        preferences = self._sheet.workspace.preferences
-        made = check_box(text, lambda on: preferences.set(key, on), tip=tip)
-        made.setChecked(preferences.get(key, False))
-        return made
 
     def _open(self, purpose: _Purpose, title: str) -> None:
         self._sheet.commit_typing()
@@ -148,7 +121,9 @@ class RollPanel(QFrame):
         own, other = self._campaign.character(self._who), self._other()
         if own is None:
             return
-        roll = self.roll = SheetRoll(own, other, self._campaign, self.real_dice.isChecked())
+        roll = self.roll = SheetRoll(
+            [own, other] if other else [own], self._campaign, self.real_dice.isChecked()
+        )
         roll.finished.connect(self._finish)
         if self._purpose == "time":
             roll.pass_time()
@@ -158,39 +133,17 @@ class RollPanel(QFrame):
             roll.trait(self._trait, self.their_trait.value if other else self._difficulty, kept)
         if self.roll:
             self._ask(roll)
-
-    def _ask(self, roll: "SheetRoll") -> None:
-        if self.question is None:
-            from fudge_desktop.ui.kit.card.question_panel import QuestionPanel
-
-            self.question = QuestionPanel()
-            self._slot.addWidget(self.question)
-        self.question.show()
-        self.question.set_controller(roll.controller)
-        self.result.hide()
-        self.go.hide()
+            self.go.hide()
 
     def _finish(self, events: list[Event]) -> None:
-        self._stop()
-        told = "\n".join(event.text for event in events if event.text)
-        show_text(styled(self.result, "strong"), told or "Five seconds pass.")
+        super()._finish(events)
+        show_text(self.result, self.result.text() or "Five seconds pass.")
         self.go.setText("Five more seconds pass" if self._purpose == "time" else "Roll again")
         self.go.setFocus()
-        for event in events:
-            if event.kind == "result" and self.projected.isChecked():
-                self._sheet.workspace.roll_shown.emit(event)
 
     def _stop(self) -> None:
-        if self.roll:
-            self.roll.close()
-            self.roll = None
         self.go.show()
-        if self.question:
-            park_focus(self.question)
-            self.question.set_controller(None)
-            self.question.hide()
+        super()._stop()
 
-    def _drop_if_gone(self) -> None:
-        involved = [figure.id for figure in self.roll.controller.battle.figures] if self.roll else [self._who]
-        if not self.isHidden() and not all(map(self._campaign.character, involved)):
-            self.dismiss()
+    def _involved(self) -> list[str]:
+        return super()._involved() or [self._who]

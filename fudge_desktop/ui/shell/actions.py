@@ -12,6 +12,7 @@ from fudge_desktop.ui.screen import MenuAction
 from fudge_desktop.ui.shell.application import choose_theme, chosen_theme
 from fudge_desktop.ui.shell.files import Files
 from fudge_desktop.ui.shell.menus import Choices, Group, Menus
+from fudge_desktop.ui.shell.side_panels import SidePanels
 from fudge_desktop.ui.shell.top_bar import TITLES
 from fudge_desktop.ui.theme import ThemeName
 
@@ -22,6 +23,7 @@ class _Window(Protocol):
     workspace: Workspace
     files: Files
     menus: Menus
+    panels: SidePanels
 
     def document(self) -> Document | None: ...
     def undo(self) -> None: ...
@@ -72,6 +74,8 @@ def leading_groups(window: _Window) -> list[Group]:
 def trailing_groups(window: _Window) -> list[Group]:
     workspace, files, closed = window.workspace, window.files, partial(_why_closed, window)
 
+    panels = window.panels
+
     def versions() -> list[Restorable]:
         return workspace.campaign.earlier_versions(window.document()) if workspace.campaign else []
 
@@ -108,6 +112,18 @@ def trailing_groups(window: _Window) -> list[Group]:
             MenuAction("File", "Save now", save, "Ctrl+S", closed),
             MenuAction("File", "Save elsewhere…", files.save_elsewhere, "", closed),
             MenuAction("File", "Show the campaign's folder", files.show_folder, "", closed),
+        ],
+        [
+            MenuAction(
+                "Game", "Call for a roll", partial(panels.call_for_roll, secret=False), "Ctrl+G", closed
+            ),
+            MenuAction(
+                "Game",
+                "Call for a secret roll",
+                partial(panels.call_for_roll, secret=True),
+                "Ctrl+Shift+G",
+                closed,
+            ),
         ],
         [MenuAction("File", "Quit", window.close, "Ctrl+Q")],
         [

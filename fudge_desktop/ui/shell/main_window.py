@@ -24,6 +24,7 @@ from fudge_desktop.ui.shell.keyboard_layouts import as_on_us_keyboard
 from fudge_desktop.ui.shell.menus import Menus
 from fudge_desktop.ui.shell.messages import Toast, Warnings
 from fudge_desktop.ui.shell.pages import build_page
+from fudge_desktop.ui.shell.side_panels import SidePanels
 from fudge_desktop.ui.shell.top_bar import TopBar
 from fudge_desktop.ui.shell.typing_guard import TypingGuard, finish_typing
 from fudge_desktop.ui.shell.welcome import Welcome
@@ -57,6 +58,7 @@ class MainWindow(QMainWindow):
         body = column(self.bar, divider(), self.warnings, self._stack, gap=0)
         body.setStretchFactor(self._stack, 1)
         self.setCentralWidget(frame(body))
+        self.panels = SidePanels(workspace, self._stack)
         self.toast = Toast(self)
         self.setAcceptDrops(True)
         self._take_place()
@@ -164,6 +166,7 @@ class MainWindow(QMainWindow):
 
     def _drop_pages(self) -> None:
         finish_typing()
+        self.panels.release()
         pages, self._pages, self._page_actions = self._pages, {}, {}
         self._watch_document()
         for page in pages.values():
@@ -192,6 +195,7 @@ class MainWindow(QMainWindow):
 
     def _show_screen(self, name: ScreenName | None) -> None:
         finish_typing()
+        self.panels.close()
         self.bar.show_screen(name)
         try:
             page = self.page(name) if name and self.workspace.campaign else self.welcome

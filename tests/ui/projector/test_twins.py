@@ -4,7 +4,7 @@ import pytest
 
 from fudge_desktop.model.battle import Phase
 from fudge_desktop.model.board import Terrain, Wall
-from fudge_desktop.model.commands import EditFigures
+from fudge_desktop.model.commands import CallForRoll, EditFigures
 from fudge_desktop.model.order import Order
 from fudge_desktop.rules.paths import reach
 from tests.fights import sheet
@@ -108,6 +108,13 @@ def orders_not_yet_carried_out(twin):
     for figure in twin.battle.figures:
         twin.orders[figure.id] = lambda state, figure: legal_order(twin.secretly, state, figure)
     twin.revealed = lambda battle: battle.phase != Phase.ORDERS or battle.round > 1
+
+
+@secret
+def that_anyone_rolled_in_secret(twin):
+    everyone = tuple(figure.id for figure in twin.battle.figures)
+    calls = [CallForRoll(everyone, "Notice", secret=True), CallForRoll(secret=True)]
+    twin.meddle = lambda battle: calls * twin.second
 
 
 @secret

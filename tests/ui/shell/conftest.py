@@ -3,6 +3,7 @@ import pytest
 from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.ui.shell.main_window import MainWindow
 from tests.campaigns import stock
+from tests.ui.battle.conftest import gm  # noqa: F401
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from fudge_desktop.controllers.battle.controller import BattleController
 from fudge_desktop.model.base import Refused
-from fudge_desktop.model.card import Sum
+from fudge_desktop.model.card import SECRET_DICE, Card, Sum
 from fudge_desktop.model.dice import Dice
 from fudge_desktop.ui.kit.controls import Picker, button, label
 from fudge_desktop.ui.kit.layout import column, row
@@ -20,6 +20,12 @@ def _example(dice: Dice) -> str:
     if dice.sides:
         return f"{dice.totals[0]} to {dice.totals[-1]}"
     return f"+1 or {('+-0+' * 3)[: dice.number]}"
+
+
+def why_no_real_dice(card: Card) -> str:
+    if card.secret:
+        return SECRET_DICE
+    return "" if any(line.dice for line in card.sums) else "No dice are rolled for this."
 
 
 class DiceEntry(QWidget):

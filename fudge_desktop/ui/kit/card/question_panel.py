@@ -15,7 +15,7 @@ from fudge_desktop.model.commands import Adjust, ChangeTerm, Chose, StopHere
 from fudge_desktop.ui.kit.card import overruling
 from fudge_desktop.ui.kit.card.card_rows import Row
 from fudge_desktop.ui.kit.card.card_view import CardView
-from fudge_desktop.ui.kit.card.dice_entry import DiceEntry
+from fudge_desktop.ui.kit.card.dice_entry import DiceEntry, why_no_real_dice
 from fudge_desktop.ui.kit.card.term_form import TermForm
 from fudge_desktop.ui.kit.controls import button, check_box, enable, label
 from fudge_desktop.ui.kit.fitted import FittedScroll
@@ -74,14 +74,9 @@ class QuestionPanel(QWidget):
         self._show_options(question)
         self.apply.setVisible(question.kind == "result" and not self.controller.is_replay)
         self._tools.setVisible(bool(card.sums))
-        rolled = any(line.dice for line in card.sums)
         uses = fudge_point_uses(self.controller)
         enable(self.modifier, "", "Add, change or drop a term, or roll another trait")
-        enable(
-            self.retype,
-            "" if rolled else "No dice are rolled for this.",
-            "Type real dice for any roll here (D)",
-        )
+        enable(self.retype, why_no_real_dice(card), "Type real dice for any roll here (D)")
         enable(self.fudge, "" if uses else "Nobody here has a Fudge point to spend on this.")
         open_to_change = card.outcomes or any(line.traits for line in card.sums)
         enable(
@@ -132,8 +127,8 @@ class QuestionPanel(QWidget):
         return card
 
     def type_dice(self, key: str = "") -> None:
-        if not any(line.dice for line in self._current_card().sums):
-            raise Refused("No dice are rolled for this.")
+        if reason := why_no_real_dice(self._current_card()):
+            raise Refused(reason)
         self.dice.ask(self.controller, key)
 
     def edit_term(self, line: Sum | None = None, term: Term | None = None) -> None:
