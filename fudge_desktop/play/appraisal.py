@@ -5,6 +5,7 @@ The answers are cached on everything that they are worked out from, so a new rul
 
 from collections.abc import Callable
 from functools import lru_cache
+from operator import itemgetter
 
 from fudge_desktop.model.figure import Figure, Turn
 from fudge_desktop.model.gear import Weapon
@@ -29,6 +30,7 @@ _WORTH = {
     Severity.NEAR_DEATH: 1.0,
 }
 _MOST_POINTS = 12
+_NO_ORDER = Order()
 _REMEMBERED = 20_000
 # What makes two figures differ without changing a blow. It is wiped before the rules see them.
 _WIPED = {
@@ -40,6 +42,7 @@ _WIPED = {
     "last_order": None,
     "precedence": (),
 }
+_kept_fields = itemgetter(*(name for name in Figure.model_fields if name not in (*_WIPED, "sheet")))
 
 
 class _StandIn:
@@ -55,12 +58,11 @@ def _stand_ins(rules: Rules) -> Callable[[Figure], _StandIn]:
     known: dict[tuple[object, ...], _StandIn] = {}
 
     def stand_in(figure: Figure) -> _StandIn:
-        wiped = figure.but(**_WIPED)
-        key = tuple((vars(wiped) | {"sheet": id(figure.sheet), "turn": None}).values())
+        key = (id(figure.sheet), _kept_fields(vars(figure)))
         if (found := known.get(key)) is None:
             if len(known) > _REMEMBERED:
                 known.clear()
-            found = known[key] = _StandIn(wiped, rules)
+            found = known[key] = _StandIn(figure.but(**_WIPED), rules)
         return found
 
     return by_identity(1024)(stand_in)
@@ -93,7 +95,7 @@ def _best_use(
     attack, rules = attacks(attacker.sheet)[name], ours.rules
     worths = theirs.worths
     best: tuple[float, int | None] = (0.0, None)
-    plain = Order(action=action_for(attack), attack=name)
+    plain = _NO_ORDER.but(action=action_for(attack), attack=name)
     for points in [None] if isinstance(attack, Weapon | MagicItem) else range(1, _MOST_POINTS + 1):
         order = plain.but(points=points)
         chances = PlannedAttack(attacker, order, target, cover).odds(rules)

@@ -18,23 +18,27 @@ from fudge_desktop.rules.engine.responder import Responder
 from fudge_desktop.rules.state import BattleState
 
 
-class AutoPlayer(Responder):
-    """Given one seed, it plays the same fight through `play_out` as through `play_by_steps`."""
-
-    def __init__(self, seed: int | str) -> None:
-        self._roller = Roller(seed)
+class Tactician(Responder):
+    """Answers everything but the dice."""
 
     def orders(self, state: BattleState, heroes: bool) -> dict[str, Order]:
         return suggest_orders(state, heroes)
-
-    def roll(self, question: Question, figure: Figure | None = None) -> Roll:
-        return self._roller.roll(question.dice or FOUR_DF)
 
     def choose(self, state: BattleState, question: Question) -> str:
         return suggest_choice(state, question)
 
     def applies(self, state: BattleState, step: Step, outcomes: Sequence[Outcome]) -> bool:
         return True
+
+
+class AutoPlayer(Tactician):
+    """Given one seed, it plays the same fight through `play_out` as through `play_by_steps`."""
+
+    def __init__(self, seed: int | str) -> None:
+        self._roller = Roller(seed)
+
+    def roll(self, question: Question, figure: Figure | None = None) -> Roll:
+        return self._roller.roll(question.dice or FOUR_DF)
 
     def answer(self, battle: Battle) -> list[Command]:
         """The commands that take the battle past its question."""

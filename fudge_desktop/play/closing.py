@@ -1,6 +1,8 @@
 """Tactics for melee: whom to go for, with what, and by which way."""
 
-from itertools import islice, takewhile
+from collections.abc import Iterator
+from itertools import takewhile
+from operator import attrgetter
 from typing import NamedTuple
 
 from fudge_desktop.model.figure import Figure
@@ -18,8 +20,9 @@ from fudge_desktop.rules.arms import (
 from fudge_desktop.rules.mobility import widened
 from fudge_desktop.rules.orders import can_take_up
 from fudge_desktop.rules.paths import Path, affordable, path_cost, reach
-from fudge_desktop.rules.position import hexes_of, rings_of
+from fudge_desktop.rules.position import distance, rings_of
 
+_FAR = 20  # from further off, a figure makes for the nearest enemy that it can hurt, and chooses later
 _SURROUNDED = 2  # the rounds that a figure expects to wait for room beside an enemy
 
 
@@ -40,21 +43,45 @@ def best_melee_option(view: Situation) -> MeleeOption | None:
         if (option := _option(view, enemy, ()))
     ]
     if not (view.held or view.stuck) and not any(option.worth for option in near):
-        ways = (
-            (enemy, _way_past_the_others(view, enemy))
-            for enemy in view.enemies[: 3 * CONSIDERED]
-            if view.can_touch(enemy)
-        )
-        reachable = islice(((enemy, way) for enemy, way in ways if way), CONSIDERED)
-        near += [option for enemy, way in reachable if (option := _option(view, enemy, way))]
-    return max(near, key=lambda option: option.appeal, default=None)
+        near += _options_after_walking(view)
+    return max(near, key=attrgetter("appeal"), default=None)
+
+
+def _options_after_walking(view: Situation) -> Iterator[MeleeOption]:
+    """On the nearest few that it can get to. Finding ways is slow, so it stops as soon as it can."""
+    far = view.gap > max(_FAR, 2 * view.move)
+    way_to = Situation.way_to if far else _way_past_the_others
+    reached, best = 0, 0.0
+    for enemy in view.enemies[: 3 * CONSIDERED]:
+        if best and best > _appeal(1, _rounds_to_walk(view, distance(view.figure, enemy) - 1)):
+            return
+        if not (view.can_touch(enemy) and (way := way_to(view, enemy))):
+            continue
+        if option := _option(view, enemy, way):
+            yield option
+            if far and option.worth >= WORTH_TRYING:
+                return
+            best = max(best, option.appeal)
+        reached += 1
+        if reached == CONSIDERED:
+            return
+
+
+def _rounds_to_walk(view: Situation, cost: int) -> float:
+    """Only the walk past the nearest enemy counts, so that a long charge still makes for the front rank."""
+    return 1 + 3 * (cost + 1 - view.gap) / (view.move or 1)
+
+
+def _appeal(worth: float, rounds: float) -> float:
+    keenness = 0.5 if worth >= WORTH_TRYING else 0.1 if worth else 0.001
+    return (worth + keenness) / rounds
 
 
 def _way_past_the_others(view: Situation, enemy: Figure) -> Path | None:
     """An enemy in a doorway must be dealt with before those behind him."""
     way = view.way_to(enemy)
     if way and not view.blocked.isdisjoint(way):
-        posts = widened((h for other in view.enemies for h in hexes_of(other)), rings_of(view.mover))
+        posts = widened(view.posts, rings) if (rings := rings_of(view.mover)) else view.posts
         return way if posts.isdisjoint(way) else view.way_to(enemy, posts)
     return way
 
@@ -73,13 +100,10 @@ def _option(view: Situation, enemy: Figure, way: Path) -> MeleeOption | None:
         worths = {name: appraise(view.state, figure, name, enemy, move)[0] for name in names}
         weapon = max(names, key=lambda name: (worths[name], name == figure.in_hand, name == FISTS))
         worth = worths[weapon]
-    # Only the walk past the nearest enemy counts, so that a long charge still makes for the front rank.
-    further = cost + 1 - view.gap
-    rounds = 1 + 3 * further / max(view.move, 1) + view.claims[enemy.id] / 3
+    rounds = _rounds_to_walk(view, cost) + view.claims.get(enemy.id, 0) / 3
     if way and not rings_of(enemy) and view.blocked.issuperset(view.ground.exits(enemy.place)):
         rounds += _SURROUNDED
-    keenness = 0.5 if worth >= WORTH_TRYING else 0.1 if worth else 0.001
-    return MeleeOption((worth + keenness) / rounds, worth, weapon, enemy)
+    return MeleeOption(_appeal(worth, rounds), worth, weapon, enemy)
 
 
 def _worth_taking_up(view: Situation) -> str:

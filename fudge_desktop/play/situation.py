@@ -26,26 +26,31 @@ _ANY_WAY = Order(into_fire=True)
 
 
 class SideKnowledge:
-    """What a whole side knows. `claims` counts those of it who have already picked each enemy."""
+    """What a whole side knows. `posts` are its enemies' hexes, and `claims` counts who has picked each."""
 
     def __init__(self, state: BattleState, side: int) -> None:
         known = [figure for figure in state.standing() if figure.side == side or not figure.hidden]
         self.friends = [figure for figure in known if figure.side == side]
         self.enemies = [figure for figure in known if figure.side != side and not is_bystander(figure)]
         self.blocked = {place for figure in known for place in hexes_of(figure)}
+        self.posts = {place for enemy in self.enemies for place in hexes_of(enemy)}
         self.claims: Counter[str] = Counter()
 
 
 class Situation:
-    """`enemies` are in order of distance. `ground`, `blocked` and `move` are as its mover finds them.
+    """`enemies` are in order of distance, and `gap` is how far off the nearest is.
 
+    `ground`, `blocked` and `move` are as its mover finds them.
     `means` is a suggestion with what its move needs: getting up, or taking off.
     """
 
     def __init__(self, state: BattleState, figure: Figure, known: SideKnowledge) -> None:
         self.state, self.figure, self.place = state, figure, figure.place
         self.friends, self.blocked, self.claims = known.friends, known.blocked, known.claims
-        self.enemies = sorted(known.enemies, key=lambda enemy: (distance(figure, enemy), enemy.id))
+        self.posts = known.posts
+        by_gap = sorted([(distance(figure, enemy), enemy.id, enemy) for enemy in known.enemies])
+        self.enemies = [enemy for _, _, enemy in by_gap]
+        self.gap = by_gap[0][0] if by_gap else 0
         self.mover = mover = mover_of(state, figure)
         self.held = bool(holders(state, mover))
         if rings := rings_of(mover):
@@ -76,11 +81,6 @@ class Situation:
         cost = None if way is None else path_cost(self.ground, self.place, way)
         return cost is None or cost > self.gap + 1 or is_out_of_reach(self.enemies[0])
 
-    @property
-    def gap(self) -> int:
-        """How far off the nearest enemy is."""
-        return distance(self.figure, self.enemies[0])
-
     def safety(self, place: Hex) -> tuple[int, int]:
         gaps = [distance_to(enemy, place) for enemy in self.enemies[:CONSIDERED]]
         return min(gaps), sum(gaps)
@@ -103,8 +103,9 @@ class Situation:
 
     def way_to(self, enemy: Figure, blocked: set[Hex] | None = None) -> Path | None:
         """The steps to a place beside the enemy, or None if the ground allows no way there."""
-        goals = (enemy.place, *hexes_around(self.state.ground, enemy))
-        if not rings_of(self.mover) and all(is_cut_off(self.ground, self.place, goal) for goal in goals):
+        if (blocked or is_cut_off(self.ground, self.place, enemy.place)) and self._is_shut_out(
+            enemy, blocked
+        ):
             return None
         order = _ANY_WAY.but(flies=True) if self.means.flies else _ANY_WAY
         way = way_to(self.state, self.mover, order, enemy, blocked or set())
@@ -112,3 +113,10 @@ class Situation:
         if self.ground is self.state.ground and not rings_of(enemy):
             return way if end in self.ground.around(enemy.place) else None
         return way if is_beside(self.state.ground, self.at(end), enemy) else None
+
+    def _is_shut_out(self, enemy: Figure, blocked: set[Hex] | None) -> bool:
+        """Known without a search: every hex beside the enemy is cut off or blocked."""
+        return not rings_of(self.mover) and all(
+            place != self.place and (place in (blocked or ()) or is_cut_off(self.ground, self.place, place))
+            for place in (enemy.place, *hexes_around(self.state.ground, enemy))
+        )

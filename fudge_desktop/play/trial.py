@@ -9,8 +9,9 @@ from fudge_desktop.model.board import Fog
 from fudge_desktop.model.commands import Reset
 from fudge_desktop.model.event import Event
 from fudge_desktop.model.health import Severity
-from fudge_desktop.play.autoplay import AutoPlayer, play_by_steps
+from fudge_desktop.play.autoplay import AutoPlayer, Tactician, play_by_steps
 from fudge_desktop.rules.engine import apply, play_out
+from fudge_desktop.rules.memo import by_identity
 from fudge_desktop.rules.paths import route
 from fudge_desktop.rules.state import BattleState
 from fudge_desktop.rules.wounds import worst
@@ -34,7 +35,9 @@ class Trial(NamedTuple):
     seed: int
 
     def play(self, number: int) -> Fight:
-        state = play_out(*self._opening(number), ROUND_LIMIT)
+        start, player = self._opening(number)
+        battle = _until_the_first_roll(start)
+        state = play_out(battle, player, ROUND_LIMIT - (battle.round - start.round))
         left = state.standing_sides()
         wounds = tuple(
             worst(f.health.wounds, state.rules) or Severity.NO_WOUND for f in state.figures.values()
@@ -43,14 +46,24 @@ class Trial(NamedTuple):
 
     def replay(self, number: int) -> Iterator[tuple[Battle, tuple[Event, ...]]]:
         """The very fight that `play` counts, a state at a time from its set-up."""
-        battle, player = self._opening(number)
+        start, player = self._opening(number)
+        battle = _without_fog(start)
         yield battle, ()
         yield from play_by_steps(battle, player, ROUND_LIMIT)
 
     def _opening(self, number: int) -> tuple[Battle, AutoPlayer]:
-        # Fog hides things from players, and there are none here.
-        battle = self.starts[(number - 1) % len(self.starts)].but(fog=Fog())
-        return battle, AutoPlayer(f"{self.seed}/{number}")
+        return self.starts[(number - 1) % len(self.starts)], AutoPlayer(f"{self.seed}/{number}")
+
+
+def _without_fog(battle: Battle) -> Battle:
+    """Fog hides things from players, and there are none here."""
+    return battle.but(fog=Fog())
+
+
+@by_identity(16)
+def _until_the_first_roll(start: Battle) -> Battle:
+    """Every fight from one start is the same so far, so it is played only once."""
+    return play_out(_without_fog(start), Tactician(), ROUND_LIMIT).freeze(None)
 
 
 def at_set_up(battle: Battle) -> Battle:

@@ -1,5 +1,6 @@
 """The terms of weapon damage, and of what a target stops, under both systems."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from fudge_desktop.model.card import Term
@@ -24,30 +25,33 @@ def _section(rules: Rules) -> str:
     return "standard-damage" if rules.damage == "standard" else "damage-dice"
 
 
+@lru_cache(maxsize=4096)
+def _term(reason: str, value: int, rule: str, source: str) -> Term:
+    """Every blow needs several, and finding one is quicker than making it."""
+    return Term(reason, value, rule, source=source)
+
+
 def _role(figure: Figure, rules: Rules, role: Role) -> list[Term]:
-    rule = _section(rules)
     terms = role_terms(figure, rules, role)
-    return [
-        Term(term.reason, term.value, rule, source=f"{role} {term.source}") for term in terms if term.value
-    ]
+    return [_term(t.reason, t.value, _section(rules), f"{role} {t.source}") for t in terms if t.value]
 
 
 def dealt_terms(attacker: Figure, weapon: Weapon, rules: Rules) -> list[Term]:
     """Everything on the attacker's side but the degree or the die."""
     rule = _section(rules)
     if rules.damage == "standard":
-        terms, muscle = [Term(weapon.name, weapon.factor, rule, source="weapon")], weapon.uses_strength
+        terms, muscle = [_term(weapon.name, weapon.factor, rule, "weapon")], weapon.uses_strength
     else:
         terms, muscle = [], weapon.uses_strength and weapon.kind != "missile"
         skill = sheet_level(attacker.sheet, rules, skill_of(weapon))
         if skill.value > 0:
-            terms.append(Term(f"{skill.reason} skill", skill.value, rule, source="skill"))
+            terms.append(_term(f"{skill.reason} skill", skill.value, rule, "skill"))
         if weapon.scale:
-            terms.append(Term("The weapon's Scale", weapon.scale, rule, source="weapon scale"))
+            terms.append(_term("The weapon's Scale", weapon.scale, rule, "weapon scale"))
     if muscle:
         terms += _role(attacker, rules, "strength")
         if attacker.sheet.scale:
-            terms.append(Term("Scale", attacker.sheet.scale, rule, source="scale"))
+            terms.append(_term("Scale", attacker.sheet.scale, rule, "scale"))
     return terms + modifier_terms(attacker, "damage dealt")
 
 
@@ -58,16 +62,16 @@ def stopped_terms(target: Figure, rules: Rules, *, magic: bool = False) -> list[
     for number, piece in enumerate(target.sheet.armour):
         value = piece.standard if rules.damage == "standard" else piece.dice
         if value and (piece.magic or not magic):
-            terms.append(Term(piece.name, value, rule, source=f"armour {number}"))
+            terms.append(_term(piece.name, value, rule, f"armour {number}"))
     if target.sheet.scale:
-        terms.append(Term("Scale", target.sheet.scale, rule, source="scale"))
+        terms.append(_term("Scale", target.sheet.scale, rule, "scale"))
     return terms + modifier_terms(target, "damage stopped")
 
 
 def less_stopped(target: Figure, rules: Rules, *, magic: bool = False) -> list[Term]:
     stopped = stopped_terms(target, rules, magic=magic)
     return [
-        Term(f"{target.name}'s {term.reason}", -term.value, term.rule, source=f"stopped by {term.source}")
+        _term(f"{target.name}'s {term.reason}", -term.value, term.rule, f"stopped by {term.source}")
         for term in stopped
     ]
 

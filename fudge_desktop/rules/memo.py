@@ -15,12 +15,12 @@ def by_identity(size: int) -> Callable[[Callable[[A], R]], Callable[[A], R]]:
         known: dict[int, tuple[A, R]] = {}
 
         def remembered(argument: A) -> R:
-            entry = known.get(id(argument))
-            if entry is None:
-                if len(known) >= size:
-                    known.clear()
-                entry = known[id(argument)] = (argument, function(argument))
-            return entry[1]
+            if entry := known.get(id(argument)):
+                return entry[1]
+            if len(known) >= size:
+                known.clear()
+            known[id(argument)] = (argument, result := function(argument))
+            return result
 
         return remembered
 

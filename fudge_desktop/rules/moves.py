@@ -69,7 +69,8 @@ def likely_path(state: BattleState, figure: Figure, order: Order) -> Path:
 
 def shunned_by(ground: Ground, figure: Figure, order: Order) -> frozenset[Hex]:
     """Closing with somebody never leads into fire unless the order says so."""
-    return frozenset() if order.into_fire or figure.place in ground.fires else ground.fires
+    fires = ground.fires
+    return frozenset() if fires and (order.into_fire or figure.place in fires) else fires
 
 
 def way_to(state: BattleState, figure: Figure, order: Order, target: Figure, blocked: set[Hex]) -> Path:
@@ -119,22 +120,17 @@ def _is_stopped(state: BattleState, figure: Figure, order: Order) -> bool:
 def has_further_to_go(state: BattleState, figure: Figure) -> bool:
     """In Movement."""
     turn, order = figure.turn, figure.turn.order
-    if order is None or (turn.walked >= len(order.path) and not order.close_with):
+    if order is None:
         return False
-    if (
-        turn.halted
-        or figure.bearer
-        or steps_after(order)
-        or not can_act(figure)
-        or _is_stopped(state, figure, order)
-    ):
+    if turn.walked >= len(order.path):
+        target = state.figures.get(order.close_with)
+        if target is None or is_beside(state.ground, figure, target):
+            return False
+        if target.fled or turn.moved >= allowance(figure, order.action):
+            return False
+    if turn.halted or figure.bearer or steps_after(order):
         return False
-    if turn.walked < len(order.path):
-        return True
-    target = state.figures.get(order.close_with)
-    if target is None or target.fled or turn.moved >= allowance(figure, order.action):
-        return False
-    return not is_beside(state.ground, figure, target)
+    return can_act(figure) and not _is_stopped(state, figure, order)
 
 
 def final_facing(state: BattleState, figure: Figure, order: Order) -> int:

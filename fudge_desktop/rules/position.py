@@ -18,7 +18,7 @@ _RINGS: dict[Body, int] = {1: 0, 7: 1, 19: 2}
 
 def rings_of(figure: Figure) -> int:
     """How many rings of hexes it covers round its centre. One that is borne has its bearer's."""
-    return _RINGS[figure.bearer.body if figure.bearer else figure.sheet.body]
+    return _RINGS[(figure.bearer or figure.sheet).body]
 
 
 @lru_cache(maxsize=8192)
@@ -45,15 +45,17 @@ def nearest_hex(figure: Figure, place: Hex) -> Hex:
 
 def origin_of(attacker: Figure, target: Figure) -> Hex:
     """Where its attacks on the target come from."""
-    return nearest_hex(attacker, target.place)
+    return nearest_hex(attacker, target.place) if rings_of(attacker) else attacker.place
 
 
 def distance_to(figure: Figure, place: Hex) -> int:
-    return max(0, figure.place.distance(place) - rings_of(figure))
+    gap = figure.place.distance(place) - rings_of(figure)
+    return gap if gap > 0 else 0
 
 
 def distance(figure: Figure, other: Figure) -> int:
-    return max(0, figure.place.distance(other.place) - rings_of(figure) - rings_of(other))
+    gap = figure.place.distance(other.place) - rings_of(figure) - rings_of(other)
+    return gap if gap > 0 else 0
 
 
 def hexes_around(ground: Ground, figure: Figure) -> tuple[Hex, ...]:
@@ -81,11 +83,14 @@ def front_hexes(ground: Ground, figure: Figure) -> tuple[Hex, ...]:
 
 def _touches(places: tuple[Hex, ...], figure: Figure) -> bool:
     rings = rings_of(figure)
-    return any(figure.place.distance(place) <= rings for place in places) if rings else figure.place in places
+    return not set(places).isdisjoint(body_at(figure.place, rings)) if rings else figure.place in places
 
 
 def is_beside(ground: Ground, figure: Figure, other: Figure) -> bool:
     """Or on top of it, as one can be of the fallen."""
+    if not (rings_of(figure) or rings_of(other)):
+        here, there = figure.place, other.place
+        return there in ground.around(here) or there == here
     apart = distance(figure, other)
     return apart == 0 or (apart == 1 and _touches(hexes_around(ground, figure), other))
 

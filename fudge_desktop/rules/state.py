@@ -84,11 +84,14 @@ class BattleState:
 
     def on_hexes(self, places: Iterable[Hex]) -> list[Figure]:
         """Those who stand on any of the hexes, and their riders, each once."""
-        at = self.at
-        ids = dict.fromkeys([at[place] for place in places if place in at])
+        at, found = self.at, {}
+        for place in places:
+            if place in at:
+                found[at[place]] = self.figures[at[place]]
         if self.loads:
-            ids |= dict.fromkeys([self.loads[id_] for id_ in ids if self.loads.get(id_) in self.up])
-        return [self.figures[id_] for id_ in ids]
+            for rider in [self.loads[id_] for id_ in found if self.loads.get(id_) in self.up]:
+                found[rider] = self.figures[rider]
+        return [*found.values()]
 
     def enemies_in_front(self, figure: Figure) -> list[Figure]:
         """Those that it knows of, straight ahead first."""
@@ -97,8 +100,9 @@ class BattleState:
 
     def enemies_facing(self, figure: Figure) -> list[Figure]:
         """Those that have some of it in their front, hidden ones too."""
-        near = self.on_hexes(hexes_around(self.ground, figure))
-        return [each for each in near if each.side != figure.side and is_in_front(self.ground, each, figure)]
+        ground, side = self.ground, figure.side
+        near = self.on_hexes(hexes_around(ground, figure))
+        return near and [each for each in near if each.side != side and is_in_front(ground, each, figure)]
 
     def bearer_of(self, figure: Figure) -> Figure | None:
         return self.figures.get(figure.bearer.id) if figure.bearer else None

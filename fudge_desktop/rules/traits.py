@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fudge_desktop.model.card import TRAIT, Sum, Term, total
 from fudge_desktop.model.character import Character, Feature
 from fudge_desktop.model.figure import Figure
-from fudge_desktop.model.health import Condition, Modifier
+from fudge_desktop.model.health import Condition
 from fudge_desktop.model.ladder import FAIR, POOR
 from fudge_desktop.model.settings import Role, Rules
 from fudge_desktop.rules.memo import by_identity
@@ -23,10 +23,14 @@ ROLE_NAMES: dict[Role, str] = {
 }
 
 
+# By what they add to. Each comes with the trait that it names, in lower case.
+_Modifiers = dict[str, tuple[tuple[Term, str], ...]]
+
+
 class _Index(NamedTuple):
     levels: dict[str, Term]
     attributes: tuple[str, ...]
-    modifiers: list[tuple[Term, Modifier]]
+    modifiers: _Modifiers
 
 
 def trait_term(name: str, level: int) -> Term:
@@ -45,16 +49,16 @@ def _index(sheet: Character) -> _Index:
     )
 
 
-def _carried(carriers: Sequence[Feature | Condition], prefix: str) -> list[tuple[Term, Modifier]]:
+def _carried(carriers: Sequence[Feature | Condition], prefix: str) -> _Modifiers:
     """Each modifier as a term. They are numbered, since one gift may have several, or share its name."""
-    found, counts = [], Counter[str]()
+    found: _Modifiers = {}
+    counts = Counter[str]()
     for carrier in carriers:
         for modifier in carrier.modifiers:
             counts[carrier.name] += 1
             source = f"{prefix}{carrier.name} {counts[carrier.name]}"
-            found.append(
-                (Term(carrier.name, modifier.amount, "gifts-and-conditions", source=source), modifier)
-            )
+            term = Term(carrier.name, modifier.amount, "gifts-and-conditions", source=source)
+            found[modifier.to] = (*found.get(modifier.to, ()), (term, modifier.trait.casefold()))
     return found
 
 
@@ -99,16 +103,12 @@ def sheet_level(sheet: Character, rules: Rules, trait: str) -> Term:
 
 def modifier_terms(figure: Figure, to: str, *traits: str) -> list[Term]:
     """What gifts, faults, powers and conditions add to one thing."""
-    carried = _index(figure.sheet).modifiers
+    carried = _index(figure.sheet).modifiers.get(to, ())
     if conditions := figure.health.conditions:
-        carried = carried + _carried(worst_stun_only(conditions), "condition ")
+        carried = (*carried, *_carried(worst_stun_only(conditions), "condition ").get(to, ()))
     if not carried:
         return []
-    return [
-        term
-        for term, modifier in carried
-        if modifier.to == to and (not traits or modifier.trait.casefold() in map(str.casefold, traits))
-    ]
+    return [term for term, trait in carried if not traits or trait in map(str.casefold, traits)]
 
 
 def trait_terms(figure: Figure, rules: Rules, trait: str) -> list[Term]:

@@ -40,16 +40,24 @@ def apply(
 
 
 def play_out(battle: Battle, responder: Responder, rounds: int) -> BattleState:
-    """Plays the same steps with no history or prose, until a verdict is due or `rounds` are over."""
+    """Plays the same steps with no history or prose, until a verdict is due or `rounds` are over.
+
+    It also stops at any question that the responder leaves open.
+    """
     state = BattleState(battle, prose=False)
     if battle.stage == "set-up":
         _begin(state)
     last = battle.round + rounds
     while state.agenda:
-        step = state.agenda.pop()
-        if step.kind == "verdict" or (step.kind == "round" and state.battle.round >= last):
+        kind = state.agenda[-1].kind
+        if kind == "verdict" or (kind == "round" and state.battle.round >= last):
             break
-        run_step(Worksheet(state, step, responder))
+        work = Worksheet(state, state.agenda.pop(), responder)
+        try:
+            run_step(work)
+        except AnswerNeeded:
+            state.agenda.append(work.answered_step())
+            break
     return state
 
 

@@ -74,9 +74,9 @@ class Worksheet:
         self._forecasts: list[Forecast] = []
         self._outcomes: list[Outcome] = []
         self._headlines: list[Phrase] = []  # of the outcomes other than misses
-        self._answers = step.answers
-        self._rolls = dict(step.answers.rolls)
-        self._choices = step.answers.choices
+        self._answers = answers = step.answers
+        self._rolls = dict(answers.rolls)
+        self._choices = answers.choices
 
     def trait_for(self, key: str) -> str:
         """What the GM picked for that roll in place of the usual trait, or nothing."""

@@ -69,13 +69,16 @@ def likely_attempt(
 
 
 def likely_odds(attacker: Figure, order: Order, target: Figure, rules: Rules, cover: int = 0) -> Odds:
-    attempt = likely_attempt(attacker, order, target, rules, cover)
-    return odds(as_numbers(attempt, _ordered(attacker, order), target, rules))
+    attacker = _ordered(attacker, order)
+    return odds(as_numbers(likely_attempt(attacker, order, target, rules, cover), attacker, target, rules))
 
 
 def _ordered(figure: Figure, order: Order) -> Figure:
     """With this order, and its action unspent. It keeps the move that it has made."""
-    return figure.but(turn=figure.turn.but(order=order, spent=False, attackers=0))
+    turn = figure.turn
+    if turn.order is order and not (turn.spent or turn.attackers):
+        return figure
+    return figure.but(turn=turn.but(order=order, spent=False, attackers=0))
 
 
 def spell_rows(

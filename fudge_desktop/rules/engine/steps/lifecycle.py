@@ -33,8 +33,11 @@ def open_round(work: Worksheet) -> None:
     state = work.state
     state.change(round=state.battle.round + 1, phase=Phase.ORDERS)
     for figure in list(state.figures.values()):
-        turn = FRESH_TURN.but(trail=figure.turn.trail, unseen_steps=figure.turn.unseen_steps)
-        state.put(figure.but(turn=turn, last_order=figure.turn.order))
+        last = figure.turn
+        if last is not FRESH_TURN or figure.last_order:
+            moved = last.trail or last.unseen_steps
+            turn = FRESH_TURN.but(trail=last.trail, unseen_steps=last.unseen_steps) if moved else FRESH_TURN
+            state.put(figure.but(turn=turn, last_order=last.order))
     tell(state, "round", "Round {0}", state.battle.round)
     state.push(*_STEPS)
 

@@ -34,9 +34,11 @@ def open_movement(work: Worksheet) -> None:
     state = work.state
     state.change(phase=Phase.MOVEMENT)
     for figure in list(state.figures.values()):
-        order = figure.turn.order if figure.id in state.up and can_act(figure) else None
+        turn = figure.turn
+        order = turn.order if figure.id in state.up and can_act(figure) else None
         down = bool(order and order.target) and order is not None and order.target not in state.up
-        state.update_turn(figure.id, order=order, trail=(), target_was_down=down)
+        if (turn.order, turn.trail, turn.target_was_down) != (order, (), down):
+            state.update_turn(figure.id, order=order, trail=(), target_was_down=down)
         if order and state.prose:
             _log_order(state, figure, order)
     if state.linked:

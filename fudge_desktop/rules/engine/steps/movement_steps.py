@@ -146,7 +146,7 @@ def _closing_way(state: BattleState, figure: Figure, order: Order, still: set[He
 
 def _hidden_in_the_way(state: BattleState, wishes: Wishes) -> list[Step]:
     """One that is on a hex which another wants, or wants it too, may stop him in plain view."""
-    if not any(figure.hidden for figure in state.figures.values()):
+    if not any(figure.hidden and not figure.turn.lurking for figure in state.figures.values()):
         return []
     wanted = wanted_hexes(state, wishes)
     in_view = [place for id_, places in wanted.items() if not state.figures[id_].hidden for place in places]

@@ -1,5 +1,7 @@
 """Before an attack: revealing a hidden attacker, and finding another target when the first is gone."""
 
+from functools import lru_cache
+from operator import itemgetter
 from typing import get_args
 
 from fudge_desktop.model.agenda import FigureKind, FigureStep, Option, RevealStep, Step
@@ -31,8 +33,13 @@ def action_steps(state: BattleState, phase: Phase) -> list[Step]:
     for figure in state.standing():
         when = action_of(figure.turn.order).carried_out
         if when and when[0] == phase and unspent_order(state, figure.id):
-            steps.append(FigureStep(kind=when[1], figure=figure.id))
-    return [*sorted(steps, key=lambda step: _turn_of(state.figures[step.figure], step.kind))]
+            steps.append((_turn_of(figure, when[1]), _step_for(when[1], figure.id)))
+    return [step for _, step in sorted(steps, key=itemgetter(0))]
+
+
+@lru_cache(maxsize=4096)
+def _step_for(kind: FigureKind, figure_id: str) -> FigureStep:
+    return FigureStep(kind=kind, figure=figure_id)
 
 
 def _turn_of(figure: Figure, kind: FigureKind) -> tuple[int, bool, Hex]:
