@@ -12,6 +12,7 @@ CHARACTER = ".fudgechar"
 BATTLE = ".fudgebattle"
 SETTINGS = "campaign.json"
 OWNERS = "owners.json"
+JOURNAL = "journal.md"
 
 _MOST_BYTES = 100
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³])(?= *(\.|$))", re.IGNORECASE)

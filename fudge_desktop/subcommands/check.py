@@ -5,13 +5,15 @@ from argparse import Namespace
 from pathlib import Path
 
 from fudge_desktop.controllers.app.places import OPENS, kind_of
+from fudge_desktop.controllers.common.wording import count
 from fudge_desktop.model.base import Refused
 from fudge_desktop.storage.atomic import naming
 from fudge_desktop.storage.autosave.owners_file import OWNERS_FORMAT
 from fudge_desktop.storage.battle.file import read_history
 from fudge_desktop.storage.characters import load_character
 from fudge_desktop.storage.folder import list_folder
-from fudge_desktop.storage.names import BATTLE, OWNERS, SETTINGS
+from fudge_desktop.storage.journal.reading import read_days, read_journal
+from fudge_desktop.storage.names import BATTLE, JOURNAL, OWNERS, SETTINGS
 from fudge_desktop.storage.settings_file import SETTINGS_FORMAT
 from fudge_desktop.subcommands import warn
 
@@ -33,6 +35,7 @@ def _files(path: Path) -> list[Path]:
     """A folder stands for the campaign in it."""
     with naming(path):
         names = sorted(list_folder(path)) if path.is_dir() else []
+        names += [JOURNAL] if names and (path / JOURNAL).exists() else []
     return [path / name for name in names] or [path]
 
 
@@ -46,6 +49,8 @@ def _describe(path: Path) -> str:
     if path.name == OWNERS:
         OWNERS_FORMAT.read(path)
         return "the list of which battles own which heroes"
+    if path.name.lower() == JOURNAL:
+        return _describe_journal(path)
     if path.suffix.lower() == BATTLE:
         return _describe_battle(path)
     if kind == "map":
@@ -53,6 +58,12 @@ def _describe(path: Path) -> str:
     if kind == "unknown":
         raise Refused(f"its extension is none of {', '.join(OPENS)}")
     return f"the character {load_character(path, warn).name}"
+
+
+def _describe_journal(path: Path) -> str:
+    days = read_days(read_journal(path))
+    dated, told = sum(bool(day.date) for day in days), sum(len(day.told) for day in days)
+    return f"the journal ({count(dated, 'day')}, {count(told, 'paragraph')} for the players)"
 
 
 def _describe_battle(path: Path) -> str:

@@ -40,6 +40,7 @@ from fudge_desktop.storage.settings_file import SETTINGS_FORMAT
 
 if TYPE_CHECKING:
     from fudge_desktop.controllers.battle.controller import BattleController
+    from fudge_desktop.controllers.journal.journal import Journal
 
 __all__ = ["BattleEntry", "Campaign"]
 
@@ -80,7 +81,9 @@ class Campaign:
         self._watch: FolderWatch = FolderWatch(
             self._index, self.settings, self._owners, self._saver, self.notices, self.said.emit
         )
+        self._journal: Journal | None = None
         self._next_look = time.monotonic() + _LOOK_SECONDS
+        self._index.battle_opened.connect(self._tell_journal_of)
         self._index.listing_changed.connect(self.listing_changed.emit)
         self._watch.changed.connect(self._relist)
         self._watch.given_up.connect(self._heroes.forget_file)
@@ -106,6 +109,14 @@ class Campaign:
         from fudge_desktop.storage.library import shipped_library
 
         return self.settings.state.library or shipped_library()
+
+    @property
+    def journal(self) -> "Journal":
+        if self._journal is None:
+            from fudge_desktop.controllers.journal.journal import Journal
+
+            self._journal = Journal(self.folder, self._saver)
+        return self._journal
 
     @property
     def characters(self) -> list[CharacterDocument]:
@@ -235,7 +246,7 @@ class Campaign:
         if time.monotonic() >= self._next_look and not (self._saver.busy or self.background.busy):
             self._next_look = time.monotonic() + _LOOK_SECONDS
             self._saver.retry()
-            self._watch.look_soon()
+            self._look_soon()
 
     def flush(self) -> None:
         """Waits until every change so far has been saved, or has failed to be."""
@@ -247,7 +258,7 @@ class Campaign:
         self.flush()
         self._saver.retry()
         self.flush()
-        self._watch.look_soon()
+        self._look_soon()
         self.flush()
 
     def save_elsewhere(self, folder: Path) -> None:
@@ -257,6 +268,7 @@ class Campaign:
         """
         self.flush()
         make_folder(folder)
+        journal = self.journal.file
         self._index.folder = folder
         at_risk = [file for file in self._files if file.unsaved]
         self.settings.file.hold(self.settings.state)
@@ -269,7 +281,7 @@ class Campaign:
         self._saver.flush()
         self._heroes.finish_upgrade()
         in_play = [battle.file for battle in self._index.battles.values() if battle.is_open]
-        for file in (self.settings.file, self._owners, *in_play):
+        for file in (self.settings.file, self._owners, journal, *in_play):
             self._saver.save(file)
         title = f"Saving the campaign in {folder}"
         self.background.start(title, self._index.everything, _save_each, self._finish_moving)
@@ -278,6 +290,8 @@ class Campaign:
         with suppress(Refused):  # there is no window left to tell
             self.background.finish()
         self.background.close()
+        if self._journal and not self._journal.file.retired:
+            self._journal.look_soon()
         self._saver.retry()
         self._saver.close()
         for file in self._files:
@@ -285,7 +299,18 @@ class Campaign:
 
     @property
     def _files(self) -> list[AutosavedFile]:
-        return [self.settings.file, self._owners, *(each.file for each in self._index.everything)]
+        journal = [self._journal.file] if self._journal else []
+        return [self.settings.file, self._owners, *journal, *(each.file for each in self._index.everything)]
+
+    def _look_soon(self) -> None:
+        if self._journal:
+            self._journal.look_soon()
+        self._watch.look_soon()
+
+    def _tell_journal_of(self, battle: IndexedBattle) -> None:
+        document = battle.document
+        document.moving.connect(lambda _: self.journal.battle_moving(document))
+        document.moved.connect(lambda: self.journal.battle_moved(battle.id, document))
 
     def _sheet(self, character_id: str) -> CharacterDocument:
         if character_id not in self._index.characters:

@@ -83,6 +83,9 @@ class BattleDocument:
     def last_events(self) -> tuple[Event, ...]:
         return self._history.events(self.position)
 
+    def label(self, position: int) -> str:
+        return self._history.acts[position].label
+
     @property
     def undo_label(self) -> str | None:
         return self._history.acts[self.position].label if self.position else None

@@ -5,6 +5,7 @@ from typing import Generic, NamedTuple
 
 from fudge_desktop.controllers.common.notifier import Notifier
 from fudge_desktop.controllers.documents.saver import Saver
+from fudge_desktop.model.character import Character
 from fudge_desktop.storage.autosave.json_file import AutosavedJson
 from fudge_desktop.storage.formats import M
 
@@ -38,6 +39,10 @@ class EditedFile(Generic[M]):
     @property
     def redo_label(self) -> str | None:
         return self._steps[self._position + 1].label if self._position + 1 < len(self._steps) else None
+
+    def has_been(self, value: M) -> bool:
+        """Whether an edit gave it this very value, and has not been undone."""
+        return any(each is value for each in self._values[: self._position + 1])
 
     def edit(self, label: str, value: M, /, merge: str = "") -> None:
         """Consecutive edits with the same `merge` key are one step."""
@@ -84,3 +89,9 @@ class EditedFile(Generic[M]):
     def _save(self, value: M) -> None:
         self.file.hold(value)
         self._saver.save(self.file)
+
+
+class SheetChange(NamedTuple):
+    sheet: EditedFile[Character]
+    before: Character
+    after: Character

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from fudge_desktop.controllers.common.markdown import escaped
 from fudge_desktop.controllers.documents.background import Background
 from fudge_desktop.controllers.documents.battle_document import BattleDocument
 from fudge_desktop.model.event import Event
@@ -11,9 +12,6 @@ from fudge_desktop.model.ladder import word
 from fudge_desktop.storage.atomic import write_atomically
 from fudge_desktop.storage.battle.history import EventsReader
 from fudge_desktop.storage.names import safe_file_name
-
-_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=]|(?<=\w):(?=//)")
-_LIST_NUMBER = re.compile(r"^([0-9]+)([.)])")
 
 
 def log_as_markdown(document: BattleDocument, *, secrets: bool) -> str:
@@ -30,9 +28,9 @@ def _markdown(name: str, steps: Iterable[EventsReader], secrets: bool) -> str:
             lines += ["", f"## Round {event.round}", ""]
         elif sentence := event.text if secrets else event.told:
             rolls = ", ".join(_all_rolls(event) if secrets else _shown_rolls(event))
-            lines.append("- " + _escaped(f"{sentence} ({rolls})" if rolls else sentence))
+            lines.append("- " + escaped(f"{sentence} ({rolls})" if rolls else sentence))
     body = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip() or "Nothing has happened yet."
-    return f"# {_escaped(name) or 'Battle'}\n\n{body}\n"
+    return f"# {escaped(name) or 'Battle'}\n\n{body}\n"
 
 
 def save_log(document: BattleDocument, path: Path, *, secrets: bool) -> None:
@@ -67,8 +65,3 @@ def _shown_rolls(event: Event) -> list[str]:
 def _all_rolls(event: Event) -> list[str]:
     sums = event.card.sums if event.card else ()
     return [f"{line.label}: {word(line.total) if line.on_ladder else line.total}" for line in sums]
-
-
-def _escaped(text: str) -> str:
-    """One line, in which nothing that a user typed can become markup."""
-    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))

@@ -7,20 +7,15 @@ from fudge_desktop.controllers.campaign.campaign import Campaign
 from fudge_desktop.controllers.campaign.character_document import CharacterDocument
 from fudge_desktop.controllers.common.notifier import Notifier
 from fudge_desktop.controllers.common.wording import count
+from fudge_desktop.controllers.documents.edited_file import SheetChange
 from fudge_desktop.model import limits
 from fudge_desktop.model.character import Character
 from fudge_desktop.rules.wounds import rested
 
 
-class _Change(NamedTuple):
-    sheet: CharacterDocument
-    before: Character
-    after: Character
-
-
 class _Step(NamedTuple):
     label: str
-    changes: tuple[_Change, ...]
+    changes: tuple[SheetChange, ...]
 
 
 def heroes_of(campaign: Campaign) -> list[CharacterDocument]:
@@ -51,15 +46,13 @@ class Party:
         self.changed.emit()
 
     def award_experience(self, points: int) -> None:
-        self._change_all(
-            f"Award {points} experience", lambda hero: hero.but(experience=_added(hero.experience, points))
-        )
+        self._award(f"{points} experience", lambda hero: hero.but(experience=_added(hero.experience, points)))
 
     def award_fudge_points(self, points: int) -> None:
         def awarded(hero: Character) -> Character:
             return hero.but(health=hero.health.but(fudge_points=_added(hero.health.fudge_points, points)))
 
-        self._change_all(f"Award {count(points, 'Fudge point')}", awarded)
+        self._award(count(points, "Fudge point"), awarded)
 
     def rest_a_week(self) -> None:
         self._change_all("A week's rest", lambda hero: hero.but(health=rested(hero.health)))
@@ -89,11 +82,18 @@ class Party:
         if self.redo_label:
             self._apply(self._undone.pop())
 
-    def _change_all(self, label: str, how: Callable[[Character], Character]) -> None:
-        changes = (_Change(sheet, sheet.state, how(sheet.state)) for sheet in self.present)
+    def _award(self, what: str, how: Callable[[Character], Character]) -> None:
+        from fudge_desktop.controllers.journal.entries import AWARD
+
+        # What a hero gets during a fight is a step of that battle, and the journal hears of it there.
+        self._campaign.journal.record_award(self._change_all(f"{AWARD} {what}", how))
+
+    def _change_all(self, label: str, how: Callable[[Character], Character]) -> tuple[SheetChange, ...]:
+        changes = (SheetChange(sheet, sheet.state, how(sheet.state)) for sheet in self.present)
         if step := tuple(change for change in changes if change.after != change.before):
             self._undone.clear()
             self._apply(_Step(label, step))
+        return step
 
     def _apply(self, step: _Step) -> None:
         for change in step.changes:

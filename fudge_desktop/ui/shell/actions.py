@@ -124,6 +124,7 @@ def trailing_groups(window: _Window) -> list[Group]:
                 "Ctrl+Shift+G",
                 closed,
             ),
+            MenuAction("Game", "Journal", panels.show_journal, "Ctrl+J", closed),
         ],
         [MenuAction("File", "Quit", window.close, "Ctrl+Q")],
         [

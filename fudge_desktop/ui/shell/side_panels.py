@@ -10,6 +10,7 @@ from fudge_desktop.controllers.app.workspace import Workspace
 
 if TYPE_CHECKING:
     from fudge_desktop.ui.shell.group_roll_panel import GroupRollPanel
+    from fudge_desktop.ui.shell.journal_panel import JournalPanel
 
 _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
@@ -19,6 +20,7 @@ class SidePanels(QObject):
         super().__init__(screens)
         self._workspace, self._screens = workspace, screens
         self.rolls: GroupRollPanel | None = None
+        self.journal: JournalPanel | None = None
 
     def call_for_roll(self, *, secret: bool) -> None:
         from fudge_desktop.ui.shell.group_roll_panel import GroupRollPanel
@@ -26,6 +28,13 @@ class SidePanels(QObject):
         self.rolls = self.rolls or GroupRollPanel(self._workspace)
         self._open(self.rolls)
         self.rolls.start(secret=secret)
+
+    def show_journal(self) -> None:
+        from fudge_desktop.ui.shell.journal_panel import JournalPanel
+
+        self.journal = self.journal or JournalPanel(self._workspace)
+        self._open(self.journal)
+        self.journal.start()
 
     def close(self) -> None:
         for panel in self._built:
@@ -38,13 +47,13 @@ class SidePanels(QObject):
         for panel in self._built:
             panel.release()
             panel.deleteLater()
-        self.rolls = None
+        self.rolls = self.journal = None
 
     @property
-    def _built(self) -> "list[GroupRollPanel]":
-        return [panel for panel in (self.rolls,) if panel]
+    def _built(self) -> "list[GroupRollPanel | JournalPanel]":
+        return [panel for panel in (self.rolls, self.journal) if panel]
 
-    def _open(self, panel: "GroupRollPanel") -> None:
+    def _open(self, panel: "GroupRollPanel | JournalPanel") -> None:
         self.close()
         if panel.parent() is None:
             panel.setParent(self._screens)

@@ -1,0 +1,1 @@
+"""The campaign's dated record of fights, awards and notes."""

@@ -1,0 +1,39 @@
+"""Which steps of a battle have an entry. Its id has the step's number, so Undo finds it in any sitting."""
+
+from hashlib import blake2b
+
+from fudge_desktop.controllers.documents.battle_document import BattleDocument
+from fudge_desktop.controllers.journal.entries import AWARD, award_entry, fight_entry
+from fudge_desktop.model.battle import Battle
+from fudge_desktop.storage.journal.editing import Entry
+
+
+def _is_after_a_fight(battle: Battle) -> bool:
+    return battle.stage not in ("set-up", "running")
+
+
+class BattleSteps:
+    def __init__(self, battle_id: str, document: BattleDocument) -> None:
+        self._document = document
+        self._prefix = f"{blake2b(ascii(battle_id).encode(), digest_size=4).hexdigest()}-"
+
+    def is_after(self, step: int, entry_id: str) -> bool:
+        """Whether the entry is of a later step of this battle."""
+        number = entry_id.removeprefix(self._prefix)
+        return number != entry_id and number.isdecimal() and len(number) < 10 and int(number) > step
+
+    def entry(self, step: int) -> Entry | None:
+        before, after = map(self._document.saved_state, (step - 1, step))
+        if before.stage == "running" and _is_after_a_fight(after):
+            return fight_entry(f"{self._prefix}{step}", before, after)
+        if self._document.label(step).startswith(f"{AWARD} "):
+            pairs = ((before.figure(each.id), each) for each in after.figures if each.hero)
+            return award_entry(f"{self._prefix}{step}", ((a.character, b.character) for a, b in pairs if a))
+        return None
+
+    def reset_by(self, step: int) -> Entry | None:
+        """The fight that the step takes back, if it is a reset."""
+        state, end = self._document.saved_state, step
+        while state(step).stage == "set-up" and end > 1 and _is_after_a_fight(state(end - 1)):
+            end -= 1
+        return self.entry(end) if end < step else None
