@@ -1,6 +1,6 @@
 """The app's changes to the journal's text. None of them loses a word that a person wrote.
 
-An entry's heading ends in a comment with its id, and a checksum of the lines that the app wrote. Lines that
+An entry's heading has a comment with its id, and a checksum of the lines that the app wrote. Lines that
 still match are the app's to remove. An entry that no longer matches is only marked as undone.
 """
 
@@ -15,7 +15,7 @@ OPENING = (
     "# Journal\n\nEdit this file as you like. The players' recap has the dates and the lines that start "
     'with ">", and nothing else.\n'
 )
-_ENTRY = re.compile(rf"(\s*#+\s*)({UNDONE})?(.*?)\s*<!--\s*(\S+)\s+([0-9a-f]{{8}})\s*-->\s*")
+_ENTRY = re.compile(rf"(\s*#+\s*)({UNDONE})?(.*?)<!--\s*(\S+)\s+([0-9a-f]{{8}})\s*-->(.*)")
 _REVISION = re.compile(r"<!--\s*revision\s+([0-9]{1,9})\s*-->")
 
 
@@ -81,7 +81,7 @@ def with_revision(text: str, revision: int) -> str:
 
 
 def _entries(lines: Sequence[str]) -> list[_Found]:
-    matches = ((n, _ENTRY.fullmatch(line)) for n, line in enumerate(lines) if line.rstrip().endswith("-->"))
+    matches = ((n, _ENTRY.fullmatch(line)) for n, line in enumerate(lines) if "-->" in line)
     return [_Found(n, found[4], found[5], bool(found[2])) for n, found in matches if found]
 
 
@@ -93,7 +93,7 @@ def _checksum(lines: Sequence[str], so_far: str = "0") -> str:
 
 def _end_if_untouched(lines: Sequence[str], found: _Found) -> int | None:
     """Where the app's lines end. Whatever follows them is somebody's own."""
-    checksum = _checksum([_ENTRY.sub(r"\3", lines[found.start])])
+    checksum = _checksum([_ENTRY.sub(r"\3\6", lines[found.start])])
     for number in range(found.start + 1, len(lines)):
         checksum = _checksum([lines[number]], checksum)
         if checksum == found.checksum:
@@ -105,7 +105,7 @@ def _end_if_untouched(lines: Sequence[str], found: _Found) -> int | None:
 
 def _mark(lines: list[str], found: _Found, *, undone: bool) -> None:
     if undone != found.undone:
-        lines[found.start] = _ENTRY.sub(rf"\1{UNDONE * undone}\3 <!-- \4 \5 -->", lines[found.start])
+        lines[found.start] = _ENTRY.sub(rf"\1{UNDONE * undone}\3<!-- \4 \5 -->\6", lines[found.start])
 
 
 def _withdraw(lines: list[str], found: _Found) -> None:

@@ -16,6 +16,7 @@ from fudge_desktop.model.event import Event
 from fudge_desktop.model.ladder import FAIR, SUPERB, TERRIBLE, word
 from fudge_desktop.ui.kit.card.roll_frame import RollFrame
 from fudge_desktop.ui.kit.controls import Picker, button, check_box, enable, field, label, styled
+from fudge_desktop.ui.kit.fitted import FittedScroll
 from fudge_desktop.ui.kit.flow import Flow
 from fudge_desktop.ui.kit.layout import STRETCH, clear, column, frame, row, scrolling
 
@@ -50,8 +51,11 @@ class GroupRollPanel(RollFrame):
             "Situational roll", partial(self._call, ""), tip="4dF with no trait, read from Fair"
         )
         self._ticks = frame(row(self.real_dice, self.projected))
+        self._last = FittedScroll(self.result)
+        self._last.setMaximumHeight(170)
         self._form = frame(
             column(
+                self._last,
                 self.who,
                 row(self.difficulty, self.secret),
                 self._ticks,
@@ -63,7 +67,7 @@ class GroupRollPanel(RollFrame):
         )
         close = button("Close", self.dismiss, "flat", tip="A result that has not been applied is dropped")
         top = row(label("Call for a roll", "subtitle"), STRETCH, close)
-        layout = column(top, self.result, self._slot, self._form, gap=8, margin=12)
+        layout = column(top, self._slot, self._form, gap=8, margin=12)
         layout.addStretch(1)
         layout.setStretchFactor(self._form, 1000)
         self.setLayout(layout)
@@ -81,7 +85,7 @@ class GroupRollPanel(RollFrame):
         self.who.ensurePolished()
         self.who.setFixedHeight(min(self.who.count(), _ROWS) * self.who.sizeHintForRow(0) + 8)
         self.secret.setChecked(secret)
-        self.result.hide()
+        self._last.hide()
         self._show_ticks()
         self._show_form()
 
@@ -153,4 +157,6 @@ class GroupRollPanel(RollFrame):
 
     def _finish(self, events: list[Event]) -> None:
         super()._finish(events)
+        self._last.show()
+        self._last.refit()
         self._show_form()

@@ -87,14 +87,18 @@ class JournalPanel(QFrame):
             text = "*Earlier lines are in the file.*\n\n" + text[-_MOST_SHOWN:].partition("\n")[2]
         document = self.page.document()
         document.setMarkdown(text, QTextDocument.MarkdownFeature.MarkdownNoHTML)
-        block = document.begin()
+        block, whole = document.begin(), QTextCursor(document)
+        whole.beginEditBlock()  # or each change would lay the page out again
         while block.isValid():
-            if (look := block.blockFormat()).hasProperty(QTextFormat.Property.BlockQuoteLevel):
+            look = block.blockFormat()
+            look.setTopMargin(12 if look.headingLevel() else 3)
+            if look.hasProperty(QTextFormat.Property.BlockQuoteLevel):
                 look.setBackground(colour("accent_wash"))
                 look.setLeftMargin(12)
                 look.setRightMargin(0)
-                QTextCursor(block).setBlockFormat(look)
+            QTextCursor(block).setBlockFormat(look)
             block = block.next()
+        whole.endEditBlock()
         self.page.moveCursor(QTextCursor.MoveOperation.End)
 
     def _open_in_editor(self) -> None:

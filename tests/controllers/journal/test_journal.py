@@ -175,6 +175,13 @@ def test_an_entry_that_he_has_changed_is_marked_as_undone_and_comes_back_as_he_l
     assert told(campaign) == [TOLD.removesuffix(" Wenna was left Hurt.")] and "river" in written(campaign)
 
 
+def test_words_added_at_the_end_of_its_heading_do_not_hide_an_entry_from_undo(campaign, battle):
+    fight(battle)
+    rewrite(campaign, written(campaign).replace("-->\n\n- Heroes", "--> (a close one)\n\n- Heroes"))
+    battle.document.undo()
+    assert "### Undone: Fight" in written(campaign) and "--> (a close one)\n" in written(campaign)
+
+
 def test_an_editor_that_saves_an_older_copy_loses_nothing_but_deleting_an_entry_sticks(campaign, battle):
     campaign.journal.add_note("First.", told=True)
     in_the_editor = written(campaign)
