@@ -1,12 +1,12 @@
 """The players' own picture of a battle. Whatever is not copied in here cannot reach the projector."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from fudge_desktop.controllers.map.scene import Scene, holds_of
 from fudge_desktop.controllers.projector.public_map import public_map
 from fudge_desktop.controllers.projector.public_tokens import public_token
-from fudge_desktop.model.agenda import Question
+from fudge_desktop.model.agenda import Question, TraitRollStep
 from fudge_desktop.model.battle import Battle, Phase
 from fudge_desktop.model.event import ShownRoll
 from fudge_desktop.model.figure import Figure
@@ -35,16 +35,14 @@ def public_scene(battle: Battle, unhurt: Mapping[str, Figure]) -> Scene:
     """`unhurt` has figures as they were before blows that the players have yet to be shown."""
     seen = [_before_blows(figure, unhurt) for figure in battle.figures if is_seen(figure, battle)]
     # The rules are asked about a table that has nobody else on it, so no answer can depend on a secret.
-    state = BattleState(battle.but(figures=tuple(seen), agenda=()))
+    question = _question_under(battle, lambda _: True)  # or a group roll would pass for an attack
+    state = BattleState(battle.but(figures=tuple(seen), agenda=(), question=question))
     tokens = tuple(public_token(state, figure) for figure in seen if not figure.fled)
     return public_map(battle.board, battle.fog)._replace(tokens=tokens, holds=holds_of(state))
 
 
 def public_question(battle: Battle) -> PublicQuestion:
-    question = battle.question
-    if question and question.card and question.card.secret:
-        # The players go on seeing the question that it interrupted, which its step asks again.
-        return public_question(apply(battle.but(agenda=battle.agenda[1:]))[0])
+    question = _question_under(battle, lambda roll: roll.secret)
     if question is None or question.kind == "over":
         return PublicQuestion()
     if question.kind == "orders":
@@ -61,6 +59,14 @@ def public_question(battle: Battle) -> PublicQuestion:
         dice=shown_rolls(card, involved, battle) if card else (),
         call=_call(roller, question, all_seen=len(seen) == len(involved)) if roller else "",
     )
+
+
+def _question_under(battle: Battle, passed_over: Callable[[TraitRollStep], bool]) -> Question | None:
+    """The question that such rolls have interrupted, which its step asks again."""
+    agenda = battle.agenda
+    while agenda and agenda[0].kind == "trait roll" and passed_over(agenda[0]):
+        agenda = agenda[1:]
+    return battle.question if agenda is battle.agenda else apply(battle.but(agenda=agenda))[0].question
 
 
 def _call(hero: Figure, question: Question, *, all_seen: bool) -> str:

@@ -2,6 +2,7 @@ import pytest
 
 from fudge_desktop.controllers.projector.public import public_scene
 from fudge_desktop.model.battle import Disclosure
+from fudge_desktop.model.commands import CallForRoll
 from fudge_desktop.model.figure import Turn
 from fudge_desktop.model.health import Health, Severity
 from tests.fights import Fight, bow, foe, hero
@@ -66,6 +67,13 @@ def test_a_heros_surprise_shows_only_once_the_ambusher_does(shoots):
         fight.step()
     assert {(False, False), (True, True)} <= marks
     assert (True, False) not in marks
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_a_roll_shared_with_a_foe_does_not_show_a_heros_surprise(secret):
+    fight = Fight(hero("Ann", "E5").but(surprised=True), foe("Bo", "M12"))
+    fight.do(CallForRoll(("Ann", "Bo"), "Notice", secret=secret))
+    assert not token(fight.battle, "Ann").surprised
 
 
 def test_a_foes_surprise_shows_at_once():
