@@ -8,7 +8,7 @@ from pydantic import Field
 
 from fudge_desktop.model import limits
 from fudge_desktop.model.base import Frozen, Name
-from fudge_desktop.model.grid import Grid
+from fudge_desktop.model.grid import Grid, Point
 from fudge_desktop.model.hexes import Hex
 
 
@@ -49,22 +49,58 @@ def _lettered(
     return tuple(line.rstrip(blank) for line in lines)
 
 
+WallKind = Literal["wall", "closed door", "open door", "secret door", "window"]
+PropKind = Literal["chest", "table", "beam", "barrel", "stairs", "altar"]
+GridColour = Literal["automatic", "black", "white", "red", "yellow", "cyan"]
+
+
 class Wall(Frozen):
-    """A free segment in map units. An open door stops nothing."""
+    """A free segment in map units.
+
+    An open door stops nothing, and a window stops only movement. A secret door is a wall until the GM
+    reveals it, which makes it a closed door.
+    """
 
     start: tuple[Coordinate, Coordinate]
     end: tuple[Coordinate, Coordinate]
-    kind: Literal["wall", "closed door", "open door"] = "wall"
+    kind: WallKind = "wall"
 
 
 class Backdrop(Frozen):
-    """A picture under the grid: pixel = origin + map point × `hex_pixels`."""
+    """A picture under the grid: pixel = origin + map point × `scale`."""
 
     image: Name  # the id under which the battle stores the picture's bytes
     width: int = Field(ge=1, le=limits.COUNT)
     height: int = Field(ge=1, le=limits.COUNT)
     hex_pixels: float = Field(ge=1, le=limits.COUNT)
     origin: tuple[Coordinate, Coordinate] = (0, 0)
+    stretch: float = Field(1, ge=0.25, le=4)  # how much taller the picture's hexes are than true ones
+
+    @property
+    def scale(self) -> Point:
+        """Pixels to a map unit, across and down."""
+        return self.hex_pixels, self.hex_pixels * self.stretch
+
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        """The picture's left, top, right and bottom, in map units."""
+        (x, y), (across, down) = self.origin, self.scale
+        return -x / across, -y / down, (self.width - x) / across, (self.height - y) / down
+
+
+class Prop(Frozen):
+    """Something for the players to see. It stops neither movement nor sight."""
+
+    place: Hex
+    kind: PropKind
+    facing: int = Field(0, ge=0, le=5)
+
+
+class MapNote(Frozen):
+    """For the GM alone."""
+
+    place: Hex
+    text: str = Field(max_length=limits.NOTE_LENGTH)
 
 
 class Board(Frozen):
@@ -75,6 +111,10 @@ class Board(Frozen):
     walls: tuple[Wall, ...] = Field((), max_length=limits.WALLS)
     fires: tuple[Hex, ...] = Field((), max_length=limits.MAP_SIDE**2)
     backdrop: Backdrop | None = None
+    missing_picture: Backdrop | None = None  # where an export's picture belongs, if it came without it
+    grid_colour: GridColour = "automatic"
+    props: tuple[Prop, ...] = Field((), max_length=limits.PINS)
+    notes: tuple[MapNote, ...] = Field((), max_length=limits.PINS)
 
     def terrain_at(self, place: Hex) -> Terrain:
         return Terrain(_letter(self.terrain, self.grid, place, Terrain.GRASS))

@@ -9,8 +9,9 @@ from itertools import pairwise
 from fudge_desktop.model.board import Board, Terrain, Wall
 from fudge_desktop.model.grid import Point
 from fudge_desktop.model.hexes import STEPS, Hex
+from fudge_desktop.rules.gaps import gap_round
 from fudge_desktop.rules.memo import by_identity
-from fudge_desktop.rules.walls import index_of
+from fudge_desktop.rules.walls import barriers_of
 
 OBSTACLES = (Terrain.TREE, Terrain.ROCK)
 OBSTACLE = re.compile(f"[{''.join(OBSTACLES)}]")  # finds one in a row of terrain
@@ -30,7 +31,7 @@ class Ground:
         self.board = board
         self.grid = board.grid
         self.fires = frozenset(board.fires)
-        self.walls = index_of(board.walls)
+        self.walls, self.opaque_walls = barriers_of(board)
         self._has_walls = bool(self.walls)
         self.routes: dict[tuple[Hex, Hex], tuple[Hex, ...]] = {}
         self.sealed_in: dict[Hex, frozenset[Hex]] = {}  # hexes, the key among them, that no step leaves
@@ -93,17 +94,28 @@ class Ground:
         return found
 
     def is_walled(self, start: Hex, end: Hex) -> bool:
+        """Whether a wall, a window or a shut door is in the way of somebody walking."""
         if not self._has_walls:
             return False
         in_the_open = self._in_the_open.get(start)
         if in_the_open is None:
             in_the_open = self._in_the_open[start] = self.walls.is_clear_around(self.grid.centre(start))
-        if in_the_open and (end[0] - start[0], end[1] - start[1]) in _STEPS:
+        is_step = (end[0] - start[0], end[1] - start[1]) in _STEPS
+        if in_the_open and is_step:
             return False
-        return self.walls.stops(self.grid.centre(start), self.grid.centre(end))
+        here, there = self.grid.centre(start), self.grid.centre(end)
+        wall = self.walls.first_across(here, there)
+        return wall is not None and not (is_step and gap_round(self.walls, wall, here, there))
+
+    def way_of_step(self, start: Hex, end: Hex) -> tuple[Point, ...]:
+        """From centre to centre, by way of a narrow gap if it needs one."""
+        here, there = self.grid.centre(start), self.grid.centre(end)
+        wall = self.walls.first_across(here, there)
+        gap = wall and gap_round(self.walls, wall, here, there)
+        return (here, gap, there) if gap else (here, there)
 
     def walls_near(self, a: Point, b: Point) -> Iterator[Wall]:
-        """Every wall or closed door that touches the box with these corners, and perhaps others."""
+        """Every wall, window or shut door that touches the box with these corners, and perhaps others."""
         near = self.walls.near(((a[0] + b[0]) / 2, (a[1] + b[1]) / 2), math.dist(a, b) / 2)
         return (w for w in self.board.walls if w.kind != "open door" and (*w.start, *w.end) in near)
 
@@ -122,7 +134,7 @@ class Ground:
     def _look(self, origin: Hex, target: Hex) -> int | None:
         if origin == target:
             return 0
-        if self.is_walled(origin, target):
+        if self._has_walls and self.opaque_walls.stops(self.grid.centre(origin), self.grid.centre(target)):
             return None
         # A line along a hexside is tried on both sides of it, and the clearer one counts.
         covers = []

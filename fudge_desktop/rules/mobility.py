@@ -1,13 +1,14 @@
 """The ground as one figure finds it, if it is large, flies, or opens doors on its way."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from fudge_desktop.model.board import Board, Wall
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.model.order import Order
 from fudge_desktop.rules.effects import is_flying
-from fudge_desktop.rules.ground import Ground
+from fudge_desktop.rules.ground import Ground, ground_of
 from fudge_desktop.rules.memo import by_identity
 from fudge_desktop.rules.position import body_at, rings_of
 from fudge_desktop.rules.walls import crosses
@@ -58,6 +59,10 @@ def ground_for(plain: Ground, figure: Figure, order: Order | None = None) -> Gro
     opens_doors = order is not None and order.opens_doors and not rings
     if not (rings or flying or opens_doors):
         return plain
+    return _ground_of_kind(plain, rings, flying, opens_doors)
+
+
+def _ground_of_kind(plain: Ground, rings: int, flying: bool, opens_doors: bool) -> Ground:
     kinds, kind = _kinds_of(plain), (rings, flying, opens_doors)
     if kind not in kinds:
         kinds[kind] = _MoversGround(plain, *kind)
@@ -70,8 +75,10 @@ def widened(places: Iterable[Hex], rings: int) -> set[Hex]:
 
 
 def doors_between(board: Board, start: Hex, end: Hex) -> list[Wall]:
-    line = (*board.grid.centre(start), *board.grid.centre(end))
-    return [w for w in board.walls if w.kind == "closed door" and crosses(*line, (*w.start, *w.end))]
+    """The closed doors that the step passes."""
+    way = _ground_of_kind(ground_of(board), 0, flying=False, opens_doors=True).way_of_step(start, end)
+    closed = (wall for wall in board.walls if wall.kind == "closed door")
+    return [w for w in closed if any(crosses(*a, *b, (*w.start, *w.end)) for a, b in pairwise(way))]
 
 
 def with_doors_opened(board: Board, doors: Iterable[Wall]) -> Board:

@@ -82,7 +82,7 @@ def _hide_behind_walls(ground: Ground, origin: Hex, radius: int, around: _Range,
     (q, r), centre, offsets = origin, ground.grid.centre, around.offsets
     x, y = eye = centre(origin)
     # The nearest come first, since they leave the least for the others to be tested against.
-    for wall in sorted(ground.walls.near(eye, radius), key=lambda wall: math.dist(wall[:2], eye)):
+    for wall in sorted(ground.opaque_walls.near(eye, radius), key=lambda wall: math.dist(wall[:2], eye)):
         for first, last in _runs_behind(wall, eye, around.angles):
             for number in compress(range(first, last), seen[first:last]):
                 dq, dr = offsets[number]

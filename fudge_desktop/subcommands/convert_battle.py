@@ -1,5 +1,6 @@
 """`fudge-desktop convert` for maps and battles."""
 
+import sys
 from pathlib import Path
 
 from fudge_desktop.controllers.documents.battle_document import BattleDocument
@@ -44,6 +45,10 @@ def _make_battle(source: Path, target: Path) -> None:
         for image in images:
             load_picture(image, images.__getitem__)  # only decoding finds damage past the header
     write_battle(target, battle, images)
+    if battle.board.missing_picture:
+        print(
+            f"{source.name} only names its picture. Open that separately, with the Map tool.", file=sys.stderr
+        )
 
 
 def _make_picture(source: Path, target: Path) -> None:

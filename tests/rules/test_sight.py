@@ -21,6 +21,7 @@ def random_ground(chance):
         return chance.choice([(x, y), chance.choice(grid.corners(place)), (x + chance.random(), y)])
 
     walls = [Wall(start=spot(h), end=spot(h)) for h in chance.sample(hexes, chance.choice([0, 4, 30]))]
+    walls[::4] = [wall.but(kind=chance.choice(["window", "secret door"])) for wall in walls[::4]]
     obstacles = chance.sample(hexes, chance.choice([0, 15, 70]))
     return Ground(
         Board(grid=grid, walls=walls).painted(obstacles, chance.choice([Terrain.TREE, Terrain.ROCK]))
@@ -49,7 +50,7 @@ def test_filing_the_walls_loses_none(seed):
             hits = [
                 w for w in ground.board.walls if crosses(*centre(start), *centre(end), (*w.start, *w.end))
             ]
-            assert ground.is_walled(start, end) == bool(hits)
+            assert ground.walls.stops(centre(start), centre(end)) == bool(hits)
             assert set(hits) <= set(ground.walls_near(centre(start), centre(end)))
 
 

@@ -3,12 +3,12 @@
 from fudge_desktop.controllers.map.unfogged import padded
 from fudge_desktop.model.board import Board, Terrain
 from fudge_desktop.model.hexes import Hex
-from fudge_desktop.rules.walls import index_of
+from fudge_desktop.rules.walls import barriers_of
 
 
 def patch_at(board: Board, start: Hex, same_terrain: bool) -> set[Hex]:
-    """All that joins on to the hex without crossing a wall or a closed door."""
-    grid, walls = board.grid, index_of(board.walls)
+    """All that joins on to the hex without crossing a wall, a window or a shut door."""
+    grid, walls = board.grid, barriers_of(board).movement
     if not grid.contains(start):
         return set()
     # A blank border spares every test for the map's edge.

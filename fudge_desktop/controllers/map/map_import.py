@@ -4,7 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from fudge_desktop.controllers.documents.battle_document import BattleDocument
-from fudge_desktop.controllers.map.alignment import board_for_picture, from_picture
+from fudge_desktop.controllers.map.alignment import board_for_cells, board_for_picture, from_picture
+from fudge_desktop.controllers.map.wall_geometry import hairline_gaps
 from fudge_desktop.model import limits
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.battle import Battle
@@ -48,7 +49,7 @@ def vtt_board(path: Path, document: BattleDocument, measure: Measure) -> Board:
         size = max(1, round(columns * found.cell_pixels)), max(1, round(rows * found.cell_pixels))
         size = measure(found.image) if found.image else size
         cell = _cell_pixels(found, *size)
-        board = board_for_picture("", *size, cell)
+        board = board_for_cells(*size, cell)
         backdrop = board.backdrop
         assert backdrop
 
@@ -57,14 +58,39 @@ def vtt_board(path: Path, document: BattleDocument, measure: Measure) -> Board:
             return round(x, 5), round(y, 5)
 
         walls = tuple(Wall(start=on_map(s.start), end=on_map(s.end), kind=s.kind) for s in found.segments)
+        walls = (*walls, *hairline_gaps(walls, walls))[: limits.WALLS]
         if found.image:
             return board.but(walls=walls, backdrop=backdrop.but(image=document.add_image(found.image)))
-        if not walls:
+        if not (walls or found.names_picture):
             raise Refused("it has neither a picture nor walls")
-        return board.but(walls=walls, backdrop=None).painted(board.grid.hexes(), Terrain.FLOOR)
+        bare = board.but(
+            walls=walls, backdrop=None, missing_picture=backdrop if found.names_picture else None
+        )
+        return bare.painted(board.grid.hexes(), Terrain.FLOOR)
+
+
+def with_missing_picture(board: Board, image_id: str, width: int, height: int) -> Board | None:
+    """The export's walls over the picture that it came without. None if this is of another shape."""
+    wanted = board.missing_picture
+    if wanted is None or not _is_same_shape(width / wanted.width, height / wanted.height):
+        return None
+    zoom, (left, top) = width / wanted.width, wanted.origin
+    backdrop = wanted.edited(
+        image=image_id,
+        width=width,
+        height=height,
+        hex_pixels=wanted.hex_pixels * zoom,
+        origin=(left * zoom, top * zoom),
+    )
+    terrain = tuple(row.replace(Terrain.FLOOR, Terrain.GRASS).rstrip(Terrain.GRASS) for row in board.terrain)
+    return board.but(backdrop=backdrop, missing_picture=None, terrain=terrain)
+
+
+def _is_same_shape(across: float, down: float) -> bool:
+    return abs(across - down) <= _SAME_SHAPE * across
 
 
 def _cell_pixels(found: VttMap, width: int, height: int) -> float:
     """A picture that was resized after the export keeps its shape, and the walls must follow it."""
     across, down = width / found.cells[0], height / found.cells[1]
-    return across if abs(across - down) <= _SAME_SHAPE * across else found.cell_pixels
+    return across if _is_same_shape(across, down) else found.cell_pixels

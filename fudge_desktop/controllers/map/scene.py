@@ -1,16 +1,19 @@
 """What a map draws, as plain data that holds no battle and no figure."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from fudge_desktop.controllers.battle.controller import BattleController
 from fudge_desktop.controllers.battle.plans import Plan
 from fudge_desktop.controllers.map.tokens import Token, token_of
 from fudge_desktop.controllers.map.wall_faces import WallFace, wall_faces
+from fudge_desktop.model.battle import Battle
 from fudge_desktop.model.board import Board, Fog
+from fudge_desktop.model.grid import Grid
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.rules.engagement import holders
 from fudge_desktop.rules.position import arc_hexes, front_hexes
-from fudge_desktop.rules.secrecy import is_seen
+from fudge_desktop.rules.secrecy import heroes_view, is_seen
 from fudge_desktop.rules.state import BattleState
 
 
@@ -23,6 +26,13 @@ class Arcs(NamedTuple):
     rear: tuple[Hex, ...]
 
 
+class InSight(NamedTuple):
+    """What the heroes see now, in the form of a fog. The rest of the map is dimmed."""
+
+    rows: tuple[str, ...]
+    faces: tuple[WallFace, ...]
+
+
 class Scene(NamedTuple):
     board: Board
     fog: Fog
@@ -30,12 +40,28 @@ class Scene(NamedTuple):
     holds: tuple[tuple[str, str], ...] = ()  # the ids of the holder and the held
     spotlight: tuple[str, ...] = ()  # those whom the present question is about
     faces: tuple[WallFace, ...] = ()  # where the fog ends at a picture's walls
+    in_sight: InSight | None = None  # only under fog by sight
     # The rest is for the GM's eyes only.
     selected: tuple[str, ...] = ()
     arcs: Arcs | None = None
     plans: tuple[Plan, ...] = ()
     reach: frozenset[Hex] = frozenset()
     aligning: bool = False  # the grid is being matched to the picture, and its tool draws it
+
+
+def in_sight_of_heroes(battle: Battle) -> InSight | None:
+    if battle.fog.mode != "sight":
+        return None
+    rows = _as_fog_rows(battle.board.grid, tuple(heroes_view(battle).items()))
+    return InSight(rows, wall_faces(battle.board, battle.fog.but(rows=rows)))
+
+
+@lru_cache(maxsize=4)
+def _as_fog_rows(grid: Grid, view: tuple[tuple[int, int], ...]) -> tuple[str, ...]:
+    rows = ["#" * grid.columns] * grid.rows
+    for row, columns in view:
+        rows[row] = f"{columns:0{grid.columns}b}"[::-1].replace("0", "#").replace("1", ".")
+    return tuple(rows)
 
 
 def holds_of(state: BattleState) -> tuple[tuple[str, str], ...]:
@@ -82,6 +108,7 @@ def gm_scene(controller: BattleController) -> Scene:
         holds_of(state),
         battle.question.about if battle.question else (),
         wall_faces(battle.board, battle.fog),
+        in_sight_of_heroes(battle),
         plans=tuple(controller.orders.plans()),
     )
     return with_selection(scene, controller)

@@ -22,15 +22,14 @@ def padded(rows: tuple[str, ...], grid: Grid, blank: str) -> list[str]:
 def board_in_view(board: Board, fog: Fog) -> Board:
     """Covered hexes become bare grass, and walls are cut down to the stretches that lie on lifted ones."""
     grid = board.grid
-    terrain = tuple(terrain_in_view(board, fog, Terrain.GRASS))
-    if fog.mode == "off":
-        return Board.model_construct(grid=grid, terrain=terrain, walls=board.walls, fires=board.fires)
     marks = padded(fog.rows, grid, "#")
     return Board.model_construct(
         grid=grid,
-        terrain=terrain,
-        walls=tuple(_walls_in_view(board.walls, grid, marks)),
+        terrain=tuple(terrain_in_view(board, fog, Terrain.GRASS)),
+        walls=board.walls if fog.mode == "off" else tuple(_walls_in_view(board.walls, grid, marks)),
         fires=tuple(place for place in board.fires if not fog.covers(grid, place)),
+        grid_colour=board.grid_colour,
+        props=tuple(prop for prop in board.props if not fog.covers(grid, prop.place)),
     )
 
 

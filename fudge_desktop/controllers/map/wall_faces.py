@@ -12,7 +12,7 @@ from typing import NamedTuple
 from fudge_desktop.controllers.map.unfogged import neighbour_centres, padded
 from fudge_desktop.model.board import Board, Fog
 from fudge_desktop.model.grid import RADIUS, Grid, Point
-from fudge_desktop.rules.walls import Segment, WallIndex, crosses, index_of
+from fudge_desktop.rules.walls import NUDGE, Segment, WallIndex, barriers_of, crosses
 
 Outline = tuple[Point, ...]
 
@@ -40,7 +40,7 @@ def wall_faces(board: Board, fog: Fog) -> tuple[WallFace, ...]:
     """They follow from no wall but those that can be seen from the middle of a lifted hex."""
     if board.backdrop is None or fog.mode == "off" or not board.walls:
         return ()
-    grid, walls, by_sight = board.grid, index_of(board.walls), fog.mode == "sight"
+    grid, walls, by_sight = board.grid, barriers_of(board).sight, fog.mode == "sight"
     marks = ["#" * (grid.columns + 2), *(f"#{line}#" for line in padded(fog.rows, grid, "#"))]
     marks.append(marks[0])
     return tuple(
@@ -79,7 +79,7 @@ def _face(
     centre: Point, pointy: bool, walls: frozenset[Segment], covered: tuple[bool, ...], by_sight: bool
 ) -> WallFace | None:
     """`covered` says which neighbours are under the fog."""
-    x, y = centre
+    x, y = centre[0] + NUDGE[0], centre[1] + NUDGE[1]
     near = [(ax - x, ay - y, bx - x, by - y) for ax, ay, bx, by in walls]
     neighbours, own = dict(zip(neighbour_centres(pointy), covered, strict=True)), _OWN_HEX[pointy]
     walled = [any(crosses(0, 0, *step, wall) for wall in near) for step, fog in neighbours.items() if fog]
@@ -120,7 +120,7 @@ def _runs(rays: Sequence[int]) -> Iterator[list[int]]:
 
 def _to_the_walls(walls: Sequence[Segment], reach: float) -> list[float]:
     """How far each ray from the origin runs, to just inside the first wall; infinite if none is in reach."""
-    hits = [(math.inf, math.inf)] * _COUNT
+    hits = [math.inf] * _COUNT
     for ax, ay, bx, by in walls:
         wx, wy = bx - ax, by - ay
         area, length = ax * wy - ay * wx, math.hypot(wx, wy)
@@ -132,9 +132,9 @@ def _to_the_walls(walls: Sequence[Segment], reach: float) -> list[float]:
             dx, dy = _RAYS[n % _COUNT]
             turn = dx * wy - dy * wx
             if turn and 0 <= (far := area / turn) <= reach:
-                hit = (round(far, 6), far + _FACE / max(abs(turn) / length, 0.5))
-                hits[n % _COUNT] = min(hit, hits[n % _COUNT])
-    return [length for _, length in hits]
+                hits[n % _COUNT] = min(far, hits[n % _COUNT])
+    # No further for a slanting ray, which would reach round a corner into the next room.
+    return [far + _FACE for far in hits]
 
 
 def _seen_from(neighbours: Mapping[Point, bool], ray: int, length: float, walls: Sequence[Segment]) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from fudge_desktop.controllers.map.scene import Scene, holds_of
+from fudge_desktop.controllers.map.scene import Scene, holds_of, in_sight_of_heroes
 from fudge_desktop.controllers.projector.public_map import public_map
 from fudge_desktop.controllers.projector.public_tokens import public_token
 from fudge_desktop.model.agenda import Question, TraitRollStep
@@ -33,12 +33,15 @@ class PublicQuestion(NamedTuple):
 
 def public_scene(battle: Battle, unhurt: Mapping[str, Figure]) -> Scene:
     """`unhurt` has figures as they were before blows that the players have yet to be shown."""
-    seen = [_before_blows(figure, unhurt) for figure in battle.figures if is_seen(figure, battle)]
+    if unhurt:  # a hero keeps his sight until the players are shown the blow that fells him
+        battle = battle.but(figures=tuple(_before_blows(figure, unhurt) for figure in battle.figures))
+    seen = [figure for figure in battle.figures if is_seen(figure, battle)]
     # The rules are asked about a table that has nobody else on it, so no answer can depend on a secret.
     question = _question_under(battle, lambda _: True)  # or a group roll would pass for an attack
     state = BattleState(battle.but(figures=tuple(seen), agenda=(), question=question))
     tokens = tuple(public_token(state, figure) for figure in seen if not figure.fled)
-    return public_map(battle.board, battle.fog)._replace(tokens=tokens, holds=holds_of(state))
+    scene = public_map(battle.board, battle.fog)
+    return scene._replace(tokens=tokens, holds=holds_of(state), in_sight=in_sight_of_heroes(battle))
 
 
 def public_question(battle: Battle) -> PublicQuestion:

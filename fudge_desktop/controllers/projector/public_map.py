@@ -6,6 +6,7 @@ from functools import partial
 from fudge_desktop.controllers.map.scene import Scene
 from fudge_desktop.controllers.map.unfogged import board_in_view, padded
 from fudge_desktop.controllers.map.wall_faces import wall_faces
+from fudge_desktop.controllers.projector.public_walls import public_walls
 from fudge_desktop.model.board import Board, Fog
 from fudge_desktop.rules.memo import by_identity
 
@@ -26,7 +27,7 @@ def _map(fog: Fog, board: Board) -> Scene:
         # The picture shows its own walls, and its id is a digest of all of it, covered parts included.
         shown = board_in_view(board.but(walls=()), fog).but(backdrop=backdrop.but(image=""))
     else:
-        shown = board_in_view(board, fog)
+        shown = board_in_view(board.but(walls=public_walls(board.walls)), fog)
     lifted = (
         Fog() if fog.mode == "off" else Fog(mode="painted", rows=tuple(padded(fog.rows, board.grid, "#")))
     )

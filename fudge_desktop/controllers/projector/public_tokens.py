@@ -9,6 +9,7 @@ from fudge_desktop.model.figure import Figure
 from fudge_desktop.model.health import Severity
 from fudge_desktop.model.hexes import Hex
 from fudge_desktop.rules.effects import effect_of
+from fudge_desktop.rules.secrecy import is_in_view
 from fudge_desktop.rules.state import BattleState
 
 
@@ -38,9 +39,7 @@ def public_token(state: BattleState, figure: Figure) -> Token:
         rings=truth.rings,
         borne=truth.borne and state.bearer_of(figure) is not None,
         flying=truth.flying,
-        dropped=tuple(
-            place for place in truth.dropped if not state.battle.fog.covers(state.ground.grid, place)
-        ),
+        dropped=tuple(place for place in truth.dropped if is_in_view(place, state.battle)),
         trail=_trail_in_view(state.battle, figure.turn.trail[figure.turn.unseen_steps :]),
     )
 
@@ -60,6 +59,6 @@ def _surprise_shows(state: BattleState, figure: Figure) -> bool:
 
 
 def _trail_in_view(battle: Battle, trail: tuple[Hex, ...]) -> tuple[Hex, ...]:
-    """The part since it last came out of the fog."""
-    clear = takewhile(lambda place: not battle.fog.covers(battle.board.grid, place), reversed(trail))
+    """The part since it last came into view."""
+    clear = takewhile(lambda place: is_in_view(place, battle), reversed(trail))
     return tuple(clear)[::-1]

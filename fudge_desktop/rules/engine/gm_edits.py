@@ -17,7 +17,7 @@ from fudge_desktop.rules.engine.set_up_fog import lifted_by_hand
 from fudge_desktop.rules.links import mend_links
 from fudge_desktop.rules.orders import why_refused
 from fudge_desktop.rules.position import hexes_of
-from fudge_desktop.rules.secrecy import lifted_by_sight
+from fudge_desktop.rules.secrecy import look_around
 from fudge_desktop.rules.state import BattleState
 from fudge_desktop.rules.wounds import with_burn_forgotten, worst
 
@@ -72,8 +72,9 @@ def apply_edit(state: BattleState, edit: Edit) -> None:
     mend_links(state)
     state.make_room()
     _drop_spoiled_orders(state, stood - state.up)
-    fog = lifted_by_hand(before, state.battle) if before.stage == "set-up" else state.battle.fog
-    state.change(fog=lifted_by_sight(state, fog))
+    if before.stage == "set-up":
+        state.change(fog=lifted_by_hand(before, state.battle))
+    look_around(state)
 
 
 def _log(state: BattleState, template: str, *parts: object) -> None:

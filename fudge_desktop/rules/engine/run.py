@@ -22,6 +22,7 @@ from fudge_desktop.rules.engine.steps.trait_rolls import called_roll
 from fudge_desktop.rules.engine.worksheet import AnswerNeeded, Worksheet
 from fudge_desktop.rules.fudge_points import return_unused_points
 from fudge_desktop.rules.links import mend_links
+from fudge_desktop.rules.secrecy import look_around
 from fudge_desktop.rules.state import BattleState
 
 
@@ -69,6 +70,7 @@ def _next_question(state: BattleState, responder: Responder) -> Question | None:
         except AnswerNeeded as needed:
             state.agenda.append(work.answered_step())
             return needed.question
+        look_around(state)
         # A step that was put off is back on the agenda, with its points still on it.
         if work.step.answers.paid and work.step not in state.agenda:
             return_unused_points(state, work.step, work.landed)

@@ -5,12 +5,13 @@ import math
 import re
 from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, FailFast, Field, ValidationError
 
 from fudge_desktop.model import limits
 from fudge_desktop.model.base import Refused, explain
+from fudge_desktop.model.board import WallKind
 from fudge_desktop.model.grid import Point
 from fudge_desktop.storage.atomic import MEGABYTE, naming, read_bounded
 from fudge_desktop.storage.json_text import parse_json
@@ -25,6 +26,8 @@ _PICTURE_START = re.compile(rb'"image"\s{0,9}:\s{0,9}"((?:data:[^,"]{0,99},)?)')
 _ASIDE = "(set aside)"
 _FARTHEST = 10_000  # cells
 _DETAIL = 0.2  # cells; the outline of a bush comes in hundreds of far shorter pieces
+_WIDEST_WINDOW = 0.9  # cells
+_FILE_NAME = re.compile(r".{0,2000}\.[a-z]{3,4}(\?.{0,2000})?", re.IGNORECASE)  # base64 has no full stop
 
 
 class Segment(NamedTuple):
@@ -32,7 +35,7 @@ class Segment(NamedTuple):
 
     start: Point
     end: Point
-    kind: Literal["wall", "closed door", "open door"]
+    kind: WallKind
 
 
 class VttMap(NamedTuple):
@@ -42,6 +45,7 @@ class VttMap(NamedTuple):
     cell_pixels: float
     segments: tuple[Segment, ...]
     image: bytes
+    names_picture: bool = False  # it has a path in place of the picture, which is never followed
 
 
 class _Part(BaseModel):
@@ -98,7 +102,9 @@ def read_vtt(path: Path) -> VttMap:
             check_pixels(_picture(opening[: len(opening) // 4 * 4]), limits.IMAGE_PIXELS, "its picture")
             letters = str(aside, "latin-1")
         aside.release()
-        return VttMap((size.x, size.y), export.resolution.pixels_per_grid, segments, _picture(letters))
+        named = _FILE_NAME.fullmatch(letters.strip()) is not None
+        image = b"" if named else _picture(letters)
+        return VttMap((size.x, size.y), export.resolution.pixels_per_grid, segments, image, named)
 
 
 def _set_picture_aside(data: bytes) -> tuple[bytes, memoryview]:
@@ -135,10 +141,7 @@ def _segments(export: _Export) -> tuple[Segment, ...]:
         thinned = (_thinned([*map(moved, line)], detail) for line in lines)
         return [Segment(a, b, "wall") for line in thinned for a, b in pairwise(line) if a != b]
 
-    doors = [
-        Segment(moved(door.bounds[0]), moved(door.bounds[1]), "closed door" if door.closed else "open door")
-        for door in export.portals
-    ]
+    doors = [Segment(moved(door.bounds[0]), moved(door.bounds[1]), _kind(door)) for door in export.portals]
     objects = walls(export.objects_line_of_sight, _DETAIL)
     # Walls are kept exact unless there are too many, as in a large cave.
     for detail in (0, _DETAIL):
@@ -146,6 +149,14 @@ def _segments(export: _Export) -> tuple[Segment, ...]:
         if len(segments) <= limits.WALLS:
             return segments
     raise Refused(f"it has more than the limit of {limits.WALLS:,} pieces of wall")
+
+
+def _kind(portal: _Portal) -> WallKind:
+    """Dungeondraft marks a window as not closed, and other programs an open door. Windows are narrower."""
+    if portal.closed:
+        return "closed door"
+    one, other = portal.bounds
+    return "window" if math.hypot(one.x - other.x, one.y - other.y) < _WIDEST_WINDOW else "open door"
 
 
 def _thinned(line: list[Point], detail: float) -> list[Point]:

@@ -45,7 +45,7 @@ class BattleFiles:
 
         battle, images = battle_from_map(path, self._campaign.rules, picture_size)
         self._workspace.open_battle(self._campaign.new_battle(battle.name, battle, images).id)
-        if not is_aligned(path):
+        if battle.board.missing_picture or not is_aligned(path):
             self._align_grid()
 
     def duplicate(self) -> None:

@@ -55,7 +55,7 @@ class Camera(NamedTuple):
 
     def on_picture(self, old: Backdrop, new: Backdrop) -> Self:
         """Keeps the picture still in the window while the grid moves over it."""
-        if (old.origin, old.hex_pixels) == (new.origin, new.hex_pixels):
+        if (old.origin, old.scale) == (new.origin, new.scale):
             return self
         grown = self.hex_pixels * new.hex_pixels / old.hex_pixels
         return self._replace(centre=carried(self.centre, old, new), hex_pixels=grown)

@@ -1,13 +1,12 @@
 """Everything under the figures, kept as one image that is slid, not repainted, while panning."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
-from fudge_desktop.controllers.map.alignment import from_picture
-from fudge_desktop.controllers.map.scene import Scene
+from fudge_desktop.controllers.map.scene import InSight, Scene
 from fudge_desktop.controllers.map.unfogged import padded, terrain_in_view
 from fudge_desktop.controllers.map.wall_faces import Outline, WallFace
 from fudge_desktop.model.board import Backdrop, Board, Fog
@@ -15,6 +14,7 @@ from fudge_desktop.model.grid import Grid
 from fudge_desktop.ui.map.camera import Camera, grid_bounds
 from fudge_desktop.ui.map.grid_layer import blackout_rims, paint_fog, paint_grid, paint_labels
 from fudge_desktop.ui.map.pictures import Picture
+from fudge_desktop.ui.map.props import paint_note_marks, paint_props
 from fudge_desktop.ui.map.shapes import cells_in, faded, polygon
 from fudge_desktop.ui.map.terrain import UNKNOWN, TerrainLayer
 from fudge_desktop.ui.map.walls import WallLayer
@@ -23,6 +23,14 @@ from fudge_desktop.ui.theme import font
 _NO_FOG = Fog()
 _LABELS_FROM = 30  # pixels a hex
 _DIM = faded("#05070c", 0.58)  # fog, to the GM
+_OUT_OF_SIGHT = {True: faded("#05070c", 0.5), False: faded("#05070c", 0.24)}  # to the players, and the GM
+_GRID_INKS = {
+    "black": "#0a0f0a",
+    "white": "#ffffff",
+    "red": "#ff3b30",
+    "yellow": "#ffe14d",
+    "cyan": "#37e0ff",
+}
 _SPARE = 1.35
 _MOST_STRETCH = 1.7
 
@@ -50,6 +58,7 @@ class GroundLayer:
         self._sketched = False  # some of the image stands in for terrain that was not ready
         self.unfinished = False  # another frame would show more
         self.repainted = False  # the last frame painted the whole image afresh
+        self._in_sight: InSight | None = None
         self._take(Scene(Board(), _NO_FOG))
 
     def paint(self, painter: QPainter, scene: Scene, camera: Camera, look: Look, deadline: float) -> None:
@@ -57,6 +66,8 @@ class GroundLayer:
         if (scene.board, scene.fog, scene.faces) != (self._board, self._fog, self._faces):
             self._take(scene)
             self._look = None
+        if scene.in_sight != self._in_sight:
+            self._in_sight, self._look = scene.in_sight, None
         self.repainted = False
         if not look.hurried:
             ready = self._prepare(camera, look, deadline)
@@ -146,39 +157,62 @@ class GroundLayer:
         self._terrain.paint(painter, box, hex_pixels, look.hurried, waits=not self.unfinished)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, not look.hurried)
         if look.lines and look.hex_pixels > 9:
-            strength = min(1, (look.hex_pixels - 9) / 20) * (0.5 if self._for_players else 0.36)
-            paint_grid(painter, grid, box, faded("#0a0f0a", strength * min(look.ratio, 1.6)))
+            paint_grid(painter, grid, box, self._grid_ink(look))
+        paint_props(painter, self._board, box)
         if look.labels and not look.hurried and look.hex_pixels >= _LABELS_FROM:
             self._paint_labels(painter, box, look)
+        if self._in_sight:
+            self._paint_veil(painter, box, *self._in_sight, _OUT_OF_SIGHT[self._for_players], ())
         if self._fog.mode != "off":
-            self._paint_fog(painter, box, view, look)
+            self._paint_fog(painter, box, look)
         width = max(0.06 if backdrop else 0.11, 1 / hex_pixels)
         rounded = not (backdrop or look.hurried) and width * hex_pixels > 1  # round ends are slow
         self._walls.paint(painter, box, width, rounded)
+        paint_note_marks(painter, self._board, box)
 
-    def _paint_fog(self, painter: QPainter, box: QRectF, view: QTransform, look: Look) -> None:
-        grid, backdrop, hex_pixels = self._board.grid, self._board.backdrop, look.hex_pixels * look.ratio
-        near = box.adjusted(-2, -2, 2, 2)
-        in_box = [face for face in self._faces if near.contains(*face.centre)]
-        faces = _region(face.seen for face in in_box if face.seen)
-        shadows = _region(shadow for face in in_box for shadow in face.shadows)
-        unfogged = QPixmap() if faces.isEmpty() else self._image.copy(view.mapRect(box).toAlignedRect())
+    def _grid_ink(self, look: Look) -> QColor:
+        chosen = self._board.grid_colour
+        strength = min(1, (look.hex_pixels - 9) / 20) * min(look.ratio, 1.6)
+        if chosen != "automatic":
+            return faded(_GRID_INKS[chosen], strength * 0.8)
+        is_dark = self._board.backdrop and look.picture and look.picture.is_dark
+        return faded(
+            _GRID_INKS["white" if is_dark else "black"], strength * (0.5 if self._for_players else 0.36)
+        )
+
+    def _paint_fog(self, painter: QPainter, box: QRectF, look: Look) -> None:
+        backdrop, hex_pixels = self._board.backdrop, look.hex_pixels * look.ratio
         if self._for_players:
-            bleed = 3 / hex_pixels + (1.5 / backdrop.hex_pixels if backdrop else 0)
-            rims = blackout_rims(bleed if backdrop else 1 / hex_pixels, soft=not look.hurried)
-            paint_fog(painter, grid, box, self._marks, QColor("black"), rims)
-            _fill_sharply(painter, shadows, QColor("black"))
+            bleed = 3 / hex_pixels + 1.5 / min(backdrop.scale) if backdrop else 1 / hex_pixels
+            ink, rims = QColor("black"), blackout_rims(bleed, soft=not look.hurried)
         else:
-            painter.save()
-            if backdrop:  # the grid overhangs the picture, and fog there would be a ragged frame
-                painter.setClipRect(_bounds(backdrop), Qt.ClipOperation.IntersectClip)
-            paint_fog(painter, grid, box, self._marks, _DIM, [QPen(faded("white", 0.45), 0)])
-            _fill_sharply(painter, shadows, _DIM)
-            painter.restore()
-        if not faces.isEmpty():
+            ink, rims = _DIM, [QPen(faded("white", 0.45), 0)]
+        self._paint_veil(painter, box, self._marks, self._faces, ink, rims)
+
+    def _paint_veil(
+        self,
+        painter: QPainter,
+        box: QRectF,
+        marks: Sequence[str],
+        faces: Sequence[WallFace],
+        ink: QColor,
+        rims: Sequence[QPen],
+    ) -> None:
+        """Over the hexes marked as covered, and up to a picture's walls."""
+        view, backdrop, near = painter.transform(), self._board.backdrop, box.adjusted(-2, -2, 2, 2)
+        in_box = [face for face in faces if near.contains(*face.centre)]
+        seen = _region(face.seen for face in in_box if face.seen)
+        bare = QPixmap() if seen.isEmpty() else self._image.copy(view.mapRect(box).toAlignedRect())
+        painter.save()
+        if backdrop and not self._for_players:  # the grid overhangs it, and fog there would be a ragged frame
+            painter.setClipRect(_bounds(backdrop), Qt.ClipOperation.IntersectClip)
+        paint_fog(painter, self._board.grid, box, marks, ink, rims)
+        _fill_sharply(painter, _region(shadow for face in in_box for shadow in face.shadows), ink)
+        painter.restore()
+        if not seen.isEmpty():
             painter.resetTransform()
             painter.setBrushOrigin((view.mapRect(box).toAlignedRect() & self._image.rect()).topLeft())
-            painter.fillPath(view.map(faces), QBrush(unfogged))
+            painter.fillPath(view.map(seen), QBrush(bare))
             painter.setTransform(view)
 
     def _paint_labels(self, painter: QPainter, box: QRectF, look: Look) -> None:
@@ -232,10 +266,12 @@ def _cells(grid: Grid, box: QRectF, margin: int) -> Iterator[tuple[int, int]]:
 
 
 def _bounds(backdrop: Backdrop) -> QRectF:
-    corners = (from_picture(backdrop, pixel) for pixel in ((0, 0), (backdrop.width, backdrop.height)))
-    return QRectF(*(QPointF(*corner) for corner in corners))
+    left, top, right, bottom = backdrop.box
+    return QRectF(left, top, right - left, bottom - top)
 
 
 def _paint_picture(painter: QPainter, backdrop: Backdrop, picture: Picture, hex_pixels: float) -> None:
     whole = _bounds(backdrop)
+    if picture.paper is not None:
+        painter.fillRect(whole, picture.paper)
     painter.drawImage(whole, picture.level_for(whole.width() * hex_pixels * 0.9))

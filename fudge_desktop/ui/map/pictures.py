@@ -5,8 +5,8 @@ from collections.abc import Callable
 from threading import Thread
 from weakref import WeakValueDictionary
 
-from PySide6.QtCore import QIODevice
-from PySide6.QtGui import QImage, QImageIOHandler, QImageReader, QPainter
+from PySide6.QtCore import QIODevice, Qt
+from PySide6.QtGui import QColor, QImage, QImageIOHandler, QImageReader, QPainter, qGray
 
 from fudge_desktop.model import limits
 from fudge_desktop.model.base import Refused
@@ -16,6 +16,8 @@ ImageSource = Callable[[str], bytes]
 _FORMATS = (b"png", b"jpeg", b"webp")
 _READING = 0.85  # the share of the work that is done when the last byte has been read
 _SMALLEST = 64
+_SAMPLES = 16  # a side
+_DARK = 0.3
 _BAND = 64
 _LONGEST_SIDE = 32_000  # Qt paints nothing larger
 
@@ -81,6 +83,18 @@ def _halved(image: QImage) -> QImage:
     return half
 
 
+def _paper_and_darkness(image: QImage) -> tuple[QColor | None, bool]:
+    """Dark ink gets light paper, and light ink dark. The picture is dark if much of it is, on that paper."""
+    small = image.scaled(_SAMPLES, _SAMPLES, mode=Qt.TransformationMode.SmoothTransformation)
+    spots = [small.pixelColor(x, y) for x in range(_SAMPLES) for y in range(_SAMPLES)]
+    inks = [(qGray(spot.rgb()) / 255, spot.alphaF()) for spot in spots]
+    is_light = sum(grey * cover for grey, cover in inks) > 0.6 * sum(cover for _, cover in inks)
+    paper = QColor("#1b1d22" if is_light else "#ece5d3")
+    greys = sorted(grey * cover + paper.lightnessF() * (1 - cover) for grey, cover in inks)
+    # A dungeon is often drawn in a black surround, where nobody stands.
+    return paper if image.hasAlphaChannel() else None, greys[len(greys) * 3 // 4] < _DARK
+
+
 class Picture:
     """Starts decoding as it is made. When `done`, it has either `levels` or a `problem`."""
 
@@ -88,6 +102,8 @@ class Picture:
         self.image_id = image_id
         self.levels: list[QImage] = []
         self.problem = ""
+        self.paper: QColor | None = None  # what goes behind a picture that has clear parts
+        self.is_dark = False
         self._share_read: Callable[[], float] = float
         try:
             data = source(image_id)
@@ -132,6 +148,7 @@ class Picture:
         while min(image.width(), image.height()) >= 2 * _SMALLEST:
             image = _halved(image)
             levels.append(image)
+        self.paper, self.is_dark = _paper_and_darkness(image)
         return levels
 
 

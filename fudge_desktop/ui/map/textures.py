@@ -22,7 +22,7 @@ GROUND_COLOURS = {
     Terrain.ROAD: "#8a7150",
     Terrain.SHALLOWS: "#4b8b9b",
     Terrain.DEEP_WATER: "#255579",
-    Terrain.FLOOR: "#7c7a76",
+    Terrain.FLOOR: "#8b8882",
 }
 
 
@@ -81,10 +81,11 @@ _DETAILS: dict[Terrain, tuple[Callable[[QPainter, Random], None], int]] = {
 
 
 def _flagstones(painter: QPainter) -> None:
+    """Their joints are faint, or the grid would be lost among them."""
     dice = Random(0)
-    painter.setPen(pen(faded("#26241f", 0.4), 0.02))
+    painter.setPen(pen(faded("#26241f", 0.1), 0.02))
     for row in range(PERIOD * 3):
-        shades = [faded(dice.choice(("white", "black")), dice.uniform(0, 0.1)) for _ in range(PERIOD * 2)]
+        shades = [faded(dice.choice(("white", "black")), dice.uniform(0, 0.05)) for _ in range(PERIOD * 2)]
         for column in range(-1, PERIOD * 2):
             painter.setBrush(shades[column])
             painter.drawRect(QRectF(column / 2 + row % 2 / 4, row / 3, 1 / 2, 1 / 3))

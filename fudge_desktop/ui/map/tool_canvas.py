@@ -28,6 +28,7 @@ class ToolCanvas(MapCanvas):
     """`base` is the battle as it stands; `scene` is that with the tool's preview."""
 
     pointed = Signal(object)
+    options_resized = Signal()
 
     def __init__(self) -> None:
         super().__init__()

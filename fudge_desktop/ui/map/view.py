@@ -21,6 +21,7 @@ from fudge_desktop.ui.map.tool_bar import ToolBar, icon_button
 from fudge_desktop.ui.map.tools.brushes import FogTool, TerrainTool
 from fudge_desktop.ui.map.tools.grid import GridTool
 from fudge_desktop.ui.map.tools.orders import OrdersTool
+from fudge_desktop.ui.map.tools.pins import NotesTool, PropsTool
 from fudge_desktop.ui.map.tools.place import PlaceTool
 from fudge_desktop.ui.map.tools.pointing import PointerTool, RulerTool
 from fudge_desktop.ui.map.tools.tool import Tool
@@ -39,7 +40,17 @@ class MapView(QWidget):
         super().__init__()
         canvas = self.canvas = MapSurface()
         self.setLayout(column(canvas))
-        kinds = (OrdersTool, PlaceTool, TerrainTool, WallsTool, FogTool, RulerTool, PointerTool)
+        kinds = (
+            OrdersTool,
+            PlaceTool,
+            TerrainTool,
+            WallsTool,
+            PropsTool,
+            NotesTool,
+            FogTool,
+            RulerTool,
+            PointerTool,
+        )
         self._grid_tool = GridTool(canvas, self.open_picture)
         self.tools: dict[str, Tool] = {
             tool.name: tool for tool in (*(kind(canvas) for kind in kinds), self._grid_tool)
@@ -60,6 +71,7 @@ class MapView(QWidget):
         canvas.figure_menu_wanted.connect(self.figure_menu_wanted)
         canvas.camera_moved.connect(self.camera_moved)
         canvas.pointed.connect(self.pointed)
+        canvas.options_resized.connect(self.tool_bar.arrange)
         self.tool_bar.show_tool(None)
 
     def set_controller(self, controller: BattleController | None) -> None:

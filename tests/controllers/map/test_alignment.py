@@ -17,7 +17,7 @@ from fudge_desktop.model.board import Fog, Terrain
 def test_any_aligned_grid_covers_its_picture_with_little_to_spare(seed):
     dice = random.Random(seed)
     width, height = dice.randint(50, 3000), dice.randint(50, 3000)
-    size = smallest_hex(width, height) if seed < 6 else dice.uniform(20, 200)
+    size = smallest_hex(board_for_picture("", width, height).backdrop) if seed < 6 else dice.uniform(20, 200)
     centre = (dice.uniform(-500, 3500), dice.uniform(-500, 3500))
     board, _ = aligned(board_for_picture("map", width, height), Fog(), centre, size, pointy=seed % 2 == 1)
     grid, backdrop = board.grid, board.backdrop

@@ -62,3 +62,14 @@ def test_a_pictures_wall_tells_nothing_of_its_far_end_or_of_what_is_behind_it():
     behind = Wall(start=(4.1, 0), end=(4.3, 3), kind="closed door")
     long = short.but(walls=(behind, Wall(start=(3.6, -1), end=(4, 11))))
     assert frame(short, fog) == frame(long, fog) != frame(short.but(walls=()), fog)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_more_than_a_walls_face_shows_of_the_next_room_even_at_a_corner(seed):
+    chance, grid = random.Random(seed), Grid(columns=10, rows=10, pointy=seed % 2)
+    x, y = chance.uniform(4, 5), chance.uniform(4, 5)
+    walls = (Wall(start=(x, -2), end=(x, y)), Wall(start=(-2, y), end=(12, y)))
+    lifted = [h for h in grid.hexes() if grid.centre(h)[0] < x and grid.centre(h)[1] < y]
+    fog = Fog(mode="sight").painted(grid, lifted, covered=False)
+    faces = public_map(Board(grid=grid, backdrop=PICTURE, walls=walls), fog).faces
+    assert 0 < max(across - x for face in faces for across, _ in face.seen) < 0.095

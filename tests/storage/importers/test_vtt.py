@@ -115,3 +115,19 @@ def test_mutated_files_load_as_written_or_are_refused(tmp_path):
         assert found.cells == (written["map_size"]["x"], written["map_size"]["y"])
         assert all(math.isfinite(n) for each in found.segments for n in (*each.start, *each.end))
     assert 20 < loaded < 300
+
+
+@pytest.mark.parametrize(
+    ("width", "closed", "kind"),
+    [(0.76, False, "window"), (1, False, "open door"), (0.76, True, "closed door")],
+)
+def test_a_narrow_portal_that_is_not_closed_is_a_window(tmp_path, width, closed, kind):
+    portal = {"bounds": spots((5, 4), (5, 4 + width)), "closed": closed}
+    assert read_vtt(write_export(tmp_path, portals=[portal])).segments[-1].kind == kind
+
+
+@pytest.mark.parametrize("name", ["mill.png", "art/maps/old mill.JPG", "C:\\maps\\mühle.webp"])
+def test_a_path_in_place_of_the_picture_is_not_followed(tmp_path, name):
+    (tmp_path / "mill.png").write_bytes(b"pixels")
+    found = read_vtt(write_export(tmp_path, image=name))
+    assert (found.image, found.names_picture, len(found.segments)) == (b"", True, 4)

@@ -2,15 +2,16 @@ import struct
 import zlib
 
 import pytest
-from PySide6.QtCore import QBuffer, QPointF
-from PySide6.QtGui import QColor, QImage, QImageIOHandler, QImageWriter
+from PySide6.QtCore import QBuffer, QPointF, Qt
+from PySide6.QtGui import QColor, QImage, QImageIOHandler, QImageWriter, QPainter
+from PySide6.QtTest import QTest
 
 from fudge_desktop.controllers.map.alignment import to_picture
 from fudge_desktop.model.base import Refused
-from fudge_desktop.model.board import Board
+from fudge_desktop.model.board import Board, Fog, Wall
 from fudge_desktop.ui.map.pictures import load_picture, picture_size
-from tests.fights import GRID, hero
-from tests.maps import picture
+from tests.fights import GRID, SOUTH_EAST, foe, hero
+from tests.maps import picture, write_export
 from tests.ui.map.driver import SHIFT
 
 
@@ -138,3 +139,88 @@ def test_numbers_can_be_typed_and_an_impossible_one_is_put_back(pictured, qtbot)
     with qtbot.capture_exceptions() as raised:
         tool.hex_pixels.setValue(1.5)
     assert "300 hexes" in str(raised[0][1]) and tool.hex_pixels.value() == 41.25
+
+
+def greys_round(driver, label):
+    """Of a square that takes in the hex's outline and misses its label."""
+    image, middle = driver.picture(), driver.view.point_of(driver.hex(label))
+    reach = round(driver.canvas.camera.hex_pixels * 0.7)
+    spots = [(middle.x() + x, middle.y() + y) for x in range(-reach, reach) for y in range(2, 5)]
+    return sorted(image.pixelColor(*spot).lightness() for spot in spots)
+
+
+def opened(show, tmp_path, ground, ink):
+    image = QImage(900, 600, QImage.Format.Format_ARGB32)
+    image.fill(QColor(ground))
+    with QPainter(image) as painter:
+        painter.fillRect(0, 0, 900, 40, QColor(ink))
+    image.save(str(tmp_path / "map.png"))
+    driver = show()
+    driver.view.open_picture(tmp_path / "map.png")
+    driver.canvas.picture.wait()
+    driver.canvas.tool.hex_pixels.setValue(90)
+    return driver
+
+
+@pytest.mark.parametrize(
+    ("ground", "ink", "is_light"),
+    [
+        ("#101014", "grey", False),
+        ("white", "grey", True),
+        ("transparent", "black", True),
+        ("transparent", "white", False),
+    ],
+)
+def test_the_grid_and_the_ink_stand_out_on_any_picture(show, tmp_path, ground, ink, is_light):
+    driver = opened(show, tmp_path, ground, ink)
+    driver.choose("Place")
+    greys = greys_round(driver, "E4")
+    assert greys[-1] - greys[0] > 30 and (greys[len(greys) // 2] > 128) == is_light
+
+
+def test_the_gm_sets_the_grids_colour(show, tmp_path):
+    driver = opened(show, tmp_path, "white", "grey")
+    QTest.keyClick(driver.canvas.tool.colour, Qt.Key.Key_W)
+    driver.choose("Place")
+    assert driver.board.grid_colour == "white" and set(greys_round(driver, "E4")) == {255}
+
+
+def test_the_grid_stretches_downwards_alone_by_number_and_by_handle(pictured):
+    before, tool = wall_pixels(pictured), pictured.canvas.tool
+    tool.hex_height.setValue(36)
+    assert pictured.board.backdrop.scale == pytest.approx((30, 36))
+    pin, _, handle = tool._pin_and_handles(pictured.board.backdrop)
+    pictured.drag(handle, pin + (handle - pin) * 1.25)
+    assert pictured.board.backdrop.scale == pytest.approx((30, 45), abs=0.01)
+    assert wall_pixels(pictured) == pytest.approx(before)
+    assert pictured.board.grid.rows in (14, 15, 16)  # 600 pixels at 45 a row
+
+
+def test_an_export_that_only_names_its_picture_says_so_and_takes_it_later(show, tmp_path):
+    (tmp_path / "mill.png").write_bytes(picture(320, 240))
+    driver = show()
+    driver.view.open_picture(write_export(tmp_path, image="mill.png"))
+    warning, walls = driver.canvas.tool.warning, driver.board.walls
+    assert driver.board.backdrop is None and warning.isVisible() and "separately" in warning.text()
+    driver.view.open_picture(tmp_path / "mill.png")
+    assert driver.board.walls == walls and not any(driver.board.terrain) and not warning.isVisible()
+    assert to_picture(driver.board.backdrop, walls[0].start) == pytest.approx((40, 40), abs=0.01)
+
+
+def test_turning_the_grid_in_mid_battle_says_whom_it_parts(show):
+    # B2 and C3 touch on a flat-top grid and on a pointy-top one. F5 and G6 touch only on the first.
+    pairs = (("Ada", "Imp", "B2", "C3"), ("Bea", "Orc", "F5", "G6"))
+    figures = [f for a, b, one, other in pairs for f in (hero(a, one, SOUTH_EAST), foe(b, other))]
+    driver = show(*figures, begun=True)
+    driver.choose("Map", "Pointy-top")
+    warning = driver.canvas.tool.warning
+    assert warning.isVisible() and "Bea and Orc" in warning.text() and "Ada" not in warning.text()
+    driver.controller.document.undo()
+    assert not warning.isVisible()
+
+
+def test_explored_ground_is_dimmed_where_no_hero_sees_it(show):
+    board = Board(grid=GRID, walls=(Wall(start=(-1, 4.75), end=(20, 4.75)),))
+    fog = Fog(mode="sight").painted(GRID, GRID.hexes(), covered=False)
+    near, far = (show(hero("Ada", place), board=board, fog=fog) for place in ("H7", "H2"))
+    assert sum(greys_round(far, "H9")) < 0.85 * sum(greys_round(near, "H9"))

@@ -2,8 +2,9 @@
 
 import pytest
 
+from fudge_desktop.controllers.map.wall_geometry import with_opening
 from fudge_desktop.model.battle import Phase
-from fudge_desktop.model.board import Terrain, Wall
+from fudge_desktop.model.board import MapNote, Prop, Terrain, Wall
 from fudge_desktop.model.commands import CallForRoll, EditFigures
 from fudge_desktop.model.order import Order
 from fudge_desktop.rules.paths import reach
@@ -139,7 +140,7 @@ def walls_and_doors_behind_a_wall(twin):
         twin.lay_picture()
     draw, board = twin.secretly, twin.battle.board
     ends = [(twin.wall_x + draw.uniform(0.6, 3), draw.uniform(0, 6)) for _ in range(6)]
-    kinds = ("wall", "closed door", "open door")
+    kinds = ("wall", "closed door", "open door", "secret door", "window")
     walls = [Wall(start=ends[n], end=ends[n + 3], kind=draw.choice(kinds)) for n in range(3)]
     twin.change_board(board.but(walls=(*board.walls, *walls)))
 
@@ -147,6 +148,40 @@ def walls_and_doors_behind_a_wall(twin):
 @secret
 def the_picture_behind_a_wall(twin):
     twin.lay_picture(secret_from=twin.wall_x + 0.25)
+
+
+@secret
+def a_secret_door(twin):
+    """Every order would open it, if it could."""
+    if twin.seed % 3 == 1:
+        twin.lay_picture()
+    if twin.second:
+        board, spot = twin.battle.board, (twin.wall_x, twin.secretly.uniform(0, 6))
+        twin.change_board(with_opening(board, board.walls[-1], spot, "secret door"))
+    twin.add_foe("Guard", twin.free(twin.room))
+    for figure in twin.battle.figures:
+        other = next(each for each in twin.battle.figures[::-1] if each.id != figure.id)
+        order = Order(close_with=other.id, opens_doors=True)
+        twin.orders[figure.id] = lambda state, figure, order=order: order
+
+
+@secret
+def those_on_explored_ground_out_of_sight(twin):
+    fog = twin.battle.fog.but(mode="sight").painted(twin.battle.board.grid, twin.room, covered=False)
+    twin.battle = twin.battle.but(fog=fog.but(by_hand=fog.rows))
+    those_behind_a_wall(twin)
+
+
+@secret
+def pinned_notes(twin):
+    places = twin.secretly.sample(twin.field, 3 * twin.second)
+    twin.change_board(twin.battle.board.but(notes=tuple(MapNote(place=h, text="A pit") for h in places)))
+
+
+@secret
+def props_behind_a_wall(twin):
+    places = twin.secretly.sample(twin.room, 4)
+    twin.change_board(twin.battle.board.but(props=tuple(Prop(place=h, kind="chest") for h in places)))
 
 
 @pytest.mark.parametrize("secret", SECRETS)
@@ -161,3 +196,15 @@ def test_they_can_if_the_difference_is_no_secret(field):
 
     with pytest.raises(AssertionError):
         assert_kept(in_plain_view, 0)
+
+
+@pytest.mark.parametrize("kind", ["closed door", "window"])
+def test_they_can_tell_an_ordinary_opening_from_a_wall(kind):
+    def in_the_wall(twin):
+        twin.battle = twin.battle.but(fog=twin.battle.fog.but(mode="off"))
+        if twin.second:
+            board = twin.battle.board
+            twin.change_board(with_opening(board, board.walls[-1], (twin.wall_x, 3), kind))
+
+    with pytest.raises(AssertionError):
+        assert_kept(in_the_wall, 0)

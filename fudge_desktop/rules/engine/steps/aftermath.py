@@ -8,7 +8,7 @@ from fudge_desktop.rules.engine.prose import tell
 from fudge_desktop.rules.mobility import ground_for
 from fudge_desktop.rules.pending import has_pending, with_pending_applied
 from fudge_desktop.rules.position import hexes_of, touches_fire
-from fudge_desktop.rules.secrecy import lifted_by_sight
+from fudge_desktop.rules.secrecy import look_around
 from fudge_desktop.rules.state import BattleState
 
 
@@ -38,7 +38,7 @@ def _push_back(state: BattleState, figures: list[Figure]) -> None:
         elif id_ in state.up and (figure.bearer or not is_flying(figure)):
             state.put(with_condition(without_effects(figure, "riding", "carried"), PRONE))
             tell(state, "note", "{0} has no room to give way, and is prone.", figure)
-    state.change(fog=lifted_by_sight(state, state.battle.fog))
+    look_around(state)
 
 
 def _goal(state: BattleState, figure: Figure) -> Figure | None:

@@ -22,7 +22,7 @@ from fudge_desktop.rules.moves import final_facing, has_further_to_go, is_held, 
 from fudge_desktop.rules.orders import allowance, shift_to
 from fudge_desktop.rules.paths import Path, route
 from fudge_desktop.rules.position import body_at, hexes_of, is_beside, rings_of
-from fudge_desktop.rules.secrecy import lifted_by_sight
+from fudge_desktop.rules.secrecy import look_around
 from fudge_desktop.rules.state import BattleState
 
 
@@ -177,7 +177,7 @@ def _take(state: BattleState, steps: Wishes) -> None:
             state.battle.but(board=with_doors_opened(state.battle.board, doors)), state.figures.values()
         )
     if state.prose:
-        state.change(fog=lifted_by_sight(state, state.battle.fog))
+        look_around(state)
     watch_for_enemies(state)
 
 

@@ -157,14 +157,18 @@ class TerrainTool(_Brush):
 
 class FogTool(_Brush):
     name, shortcut, step = "Fog", "F", "Paint fog"
-    hint = "What is dim here is black on the players' screen. Drag to lift the fog or to cover again."
+    hint = "What is darkest here is black on the players' screen. Drag to lift the fog or to cover again."
     fills_same_terrain = False
 
     def options(self) -> QLayout:
         modes = (
             ("off", "No fog", "The players see the whole map."),
             ("painted", "Painted", "Only your brush lifts it."),
-            ("sight", "By sight", "It lifts wherever a hero can see, and stays lifted."),
+            (
+                "sight",
+                "By sight",
+                "It lifts wherever a hero can see. Ground stays in view, but figures do not.",
+            ),
         )
         self.mode = Chips(modes, lambda mode: self._set("Change the fog", mode=mode))
         self.sight = Number("How far heroes see", 1, 40, lambda far: self._set("Change sight", sight=far))

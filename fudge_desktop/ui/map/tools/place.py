@@ -5,6 +5,7 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 
 from fudge_desktop.controllers.map.descriptions import about_token
+from fudge_desktop.controllers.map.editor import CLICKED
 from fudge_desktop.controllers.map.scene import Scene, arcs_at
 from fudge_desktop.controllers.map.tokens import Token
 from fudge_desktop.controllers.map.wall_geometry import door_near
@@ -16,6 +17,7 @@ from fudge_desktop.ui.map.paint_context import WHITE, PaintContext
 from fudge_desktop.ui.map.shapes import faded, pen, towards
 from fudge_desktop.ui.map.token_parts import NOSE, radius_of
 from fudge_desktop.ui.map.tool_canvas import Mouse
+from fudge_desktop.ui.map.tools.pins import pinned_note
 from fudge_desktop.ui.map.tools.tool import Tool
 
 
@@ -113,10 +115,12 @@ class HandTool(Tool):
         surface = self.surface
         token, door = surface.token_at(mouse), self._door_at(mouse)
         if door:
-            hint = "Click to close it." if door.kind == "open door" else "Click to open it."
-            surface.say(Note(door.kind.capitalize(), hint=hint))
+            surface.say(Note(door.kind.capitalize(), hint=f"Click to {CLICKED[door.kind][1]} it."))
+        elif token:
+            lines = about_token(surface.controller, token)
+            surface.say(Note(token.name, tuple(lines), hint=surface.editor.note_at(mouse.place)))
         else:
-            surface.say(token and Note(token.name, tuple(about_token(surface.controller, token))))
+            surface.say(pinned_note(self, mouse.place))
         surface.setCursor(Qt.CursorShape.PointingHandCursor if token or door else self.cursor)
 
     def preview(self, scene: Scene) -> Scene:
