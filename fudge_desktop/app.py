@@ -21,6 +21,13 @@ def run_app(path: Path | None, *, demo: bool) -> int:
         gc.enable()
 
 
+def collect_garbage_seldom() -> None:
+    """Once started. Snapshots and caches are many and have no cycles, so searching them is time wasted."""
+    gc.freeze()
+    gc.set_threshold(10_000, 5, 20)
+    gc.enable()
+
+
 def _run(path: Path | None, demo: bool) -> int:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or it reads every installed package's metadata
     from PySide6.QtCore import QTimer
@@ -67,8 +74,7 @@ def _run(path: Path | None, demo: bool) -> int:
         if imported:
             window.errors.attempt(lambda: window.files.open(imported))
         QTimer.singleShot(0, locks.listen)
-        gc.freeze()
-        gc.enable()
+        collect_garbage_seldom()
         return app.exec()
     finally:
         workspace.close()

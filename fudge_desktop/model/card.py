@@ -1,5 +1,6 @@
 """A calculation laid out for the GM: its terms, dice, odds and outcomes."""
 
+from operator import itemgetter
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import GetPydanticSchema, PlainSerializer, ValidatorFunctionWrapHandler, WrapValidator
@@ -70,8 +71,11 @@ SECRET_DICE = "A secret roll always uses the app's dice."
 TRAIT = "traits"  # the rule of terms that are ladder levels, not modifiers
 
 
+_value_of = itemgetter(1)
+
+
 def total(terms: "tuple[Term, ...] | list[Term]") -> int:
-    return sum([term[1] for term in terms])
+    return sum(map(_value_of, terms))
 
 
 class Sum(Frozen):

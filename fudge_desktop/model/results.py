@@ -1,5 +1,6 @@
 """The kinds of result, and what each kind of harm calls its levels."""
 
+from functools import cache
 from typing import Literal, NamedTuple, get_args
 
 from fudge_desktop.model.health import RANK, SEVERITIES, Severity
@@ -22,6 +23,7 @@ class HarmWords(NamedTuple):
         return self.levels[RANK[level]]
 
 
+@cache
 def words_for(harm: Harm) -> HarmWords:
     match harm:
         case "wound":

@@ -11,7 +11,7 @@ from fudge_desktop.play.appraisal import appraise
 from fudge_desktop.play.situation import CONSIDERED, SUGGESTION, WORTH_TRYING, Situation
 from fudge_desktop.rules.ability import why_cannot_shoot
 from fudge_desktop.rules.areas import caught_by
-from fudge_desktop.rules.arms import action_for, attacks, is_to_hand, where_dropped
+from fudge_desktop.rules.arms import action_for, attacks, is_to_hand
 from fudge_desktop.rules.orders import can_hit_from_afar, can_reach_with, can_take_up
 from fudge_desktop.rules.paths import Path, affordable, reach, route
 from fudge_desktop.rules.position import can_see, distance_to, hexes_around, rings_of
@@ -24,11 +24,10 @@ _WIDEST_AIM = 2  # how far from a figure an area spell may be centred
 def shoot(view: Situation, least: float) -> Order | None:
     """The best shot that is worth more than `least`, or the drawing of the weapon for it."""
     figure = view.figure
+    if view.held or why_cannot_shoot(figure):
+        return None
     names = [name for name, attack in attacks(figure.sheet).items() if action_for(attack) == "missile"]
-    names = [
-        name for name in names if not where_dropped(figure, name) or can_take_up(view.state, figure, name)
-    ]
-    if view.held or not names or why_cannot_shoot(figure):
+    if not (names := [name for name in names if can_take_up(view.state, figure, name)]):
         return None
     seen = [enemy for enemy in view.enemies[: 3 * CONSIDERED] if can_see(view.ground, figure, enemy)]
     for name in sorted(names, key=lambda name: (name != figure.in_hand, not is_to_hand(figure, name))):

@@ -5,7 +5,7 @@ The answers are cached on everything that they are worked out from, so a new rul
 
 from collections.abc import Callable
 from functools import lru_cache
-from operator import itemgetter
+from operator import itemgetter, mul
 
 from fudge_desktop.model.figure import Figure, Turn
 from fudge_desktop.model.gear import Weapon
@@ -99,7 +99,7 @@ def _best_use(
     for points in [None] if isinstance(attack, Weapon | MagicItem) else range(1, _MOST_POINTS + 1):
         order = plain.but(points=points)
         chances = PlannedAttack(attacker, order, target, cover).odds(rules)
-        worth = sum(float(chance) * each for chance, each in zip(chances[2:], worths, strict=True))
+        worth = sum(map(mul, map(float, chances[2:]), worths))
         if worth > best[0]:
             best = (worth, points)
         if chances[0] == 1:

@@ -114,7 +114,7 @@ def _order(view: Situation) -> Order:
     figure, fire = view.figure, view.figure.health.fire
     if fire.alight and (fire.turns > 1 or not view.held):
         return SUGGESTION.but(action="douse", path=way_out_of_the_fire(view))
-    if holders_of(view.state, figure) and (order := _struggle(view)):
+    if figure.health.conditions and holders_of(view.state, figure) and (order := _struggle(view)):
         return order
     told_to_flee = figure.last_order is not None and figure.last_order.leaves
     if told_to_flee and figure.temperament != "flee" and (order := flee(view, nearest=True)):

@@ -47,6 +47,8 @@ def why_cannot_move(figure: Figure) -> str:
 
 def why_cannot_touch(attacker: Figure, target: Figure) -> str:
     """What keeps a blow or a manoeuvre from a target that stands in front."""
+    if not (attacker.health.conditions or target.health.conditions):
+        return ""
     holding = attacker.health.condition_with("holding")
     if holding and holding.other != target.id:
         return f"{attacker.name} must let go before attacking anyone else."

@@ -117,7 +117,10 @@ def striking_with(figure: Figure, weapon: str) -> Figure:
 
 
 def where_dropped(figure: Figure, name: str) -> Hex | None:
-    return next((each.place for each in figure.dropped if each.weapon == name), None)
+    for each in figure.dropped:
+        if each.weapon == name:
+            return each.place
+    return None
 
 
 def can_be_disarmed(figure: Figure) -> bool:

@@ -31,6 +31,8 @@ def engaged_by(
     `room` is how many can stand round it, and it never needs more than that.
     """
     scale = figure.sheet.scale
+    if scale == 0 and all(enemy.sheet.scale >= 0 for enemy in enemies):  # the usual case
+        return list(enemies)
     room = 6 * (rings_of(figure) + 1) if room is None else room
     grips = [_grip(enemy, scale, rules) for enemy in enemies]
     held = [enemy for enemy, grip in zip(enemies, grips, strict=True) if grip]

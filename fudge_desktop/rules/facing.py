@@ -11,10 +11,11 @@ _PENALTY: dict[Arc, int] = {"front": 0, "side": -1, "rear": -2}
 
 def arc_of(figure: Figure, origin: Hex) -> Arc:
     """The arc through which a line from `origin` arrives. A borderline favours the figure."""
-    if figure.place == origin:
+    place, facing = figure.place, figure.facing
+    if place == origin:
         return "front"
-    facings = figure.place.facings_to(origin)
-    first, last = ARCS[facings[0] - figure.facing], ARCS[facings[-1] - figure.facing]
+    facings = place.facings_to(origin)
+    first, last = ARCS[facings[0] - facing], ARCS[facings[-1] - facing]
     return first if _PENALTY[first] >= _PENALTY[last] else last
 
 

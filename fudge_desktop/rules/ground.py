@@ -44,7 +44,7 @@ class Ground:
         self._fronts: dict[tuple[Hex, int], tuple[Hex, ...]] = {}
         self._sights: dict[tuple[Hex, Hex], int | None] = {}
         self._in_the_open: dict[Hex, bool] = {}  # no wall is within a step
-        self._costs: dict[Hex, int] = {}
+        self._costs: dict[Hex, int] = {}  # 0 where one cannot stand
         self._footing: dict[Hex, bool] = {}
         self._terrain: dict[Hex, Terrain] = {}
 
@@ -65,16 +65,19 @@ class Ground:
         """The neighbours that can be entered from here, with the cost of each."""
         found = self._exits.get(place)
         if found is None:
-            costs, can_stand = self._costs, self.can_stand
-            found = self._exits[place] = {
-                near: costs.get(near) or self.cost_of(near) for near in self.around(place) if can_stand(near)
-            }
+            found, costs = {}, self._costs
+            for near in self.around(place):
+                cost = costs.get(near)
+                if cost is None:
+                    cost = costs[near] = self.cost_of(near) if self.can_stand(near) else 0
+                if cost:
+                    found[near] = cost
+            self._exits[place] = found
         return found
 
     def cost_of(self, place: Hex) -> int:
         """Of entering it on foot."""
-        cost = self._costs[place] = _COST.get(self.terrain(place), 1)
-        return cost
+        return _COST.get(self.terrain(place), 1)
 
     def front(self, place: Hex, facing: int) -> tuple[Hex, ...]:
         """The front hexes with no wall in the way, straight ahead first."""
@@ -88,9 +91,11 @@ class Ground:
         """The neighbours with no wall in the way."""
         found = self._around.get(place)
         if found is None:
-            (q, r), is_walled = place, self.is_walled
+            q, r = place
             near = [_new(Hex, (q + dq, r + dr)) for dq, dr in STEPS]
-            found = self._around[place] = tuple([h for h in near if not is_walled(place, h)])
+            if self._has_walls and not self.walls.is_clear_around(self.grid.centre(place)):
+                near = [h for h in near if not self.is_walled(place, h)]
+            found = self._around[place] = tuple(near)
         return found
 
     def is_walled(self, start: Hex, end: Hex) -> bool:

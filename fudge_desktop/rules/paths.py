@@ -12,6 +12,7 @@ Path = tuple[Hex, ...]  # without the starting hex
 _FIRE_DETOUR = 8  # how many extra hexes a figure walks rather than cross one that burns
 _REMEMBERED = 100_000
 _DOUBT = 60
+_new = tuple.__new__  # makes a hex in half the time
 _SPAN = 4099  # far more than any map has rows
 
 
@@ -111,7 +112,7 @@ def _straight(ground: Ground, start: Hex, goal: Hex, blocked: Container[Hex]) ->
         (q, r), ways = place, exits(place)
         takes_one = ones and (not others or abs(aside + one_aside) < abs(aside + other_aside))
         for _ in range(2 if ones and others else 1):
-            place = Hex(q + one_q, r + one_r) if takes_one else Hex(q + other_q, r + other_r)
+            place = _new(Hex, (q + one_q, r + one_r) if takes_one else (q + other_q, r + other_r))
             if ways.get(place) == 1 and place not in fires and (place not in blocked or place == goal):
                 break
             takes_one = not takes_one

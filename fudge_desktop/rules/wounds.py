@@ -65,15 +65,22 @@ def box_marked_by(wound: Severity, wounds: tuple[Severity, ...], rules: Rules) -
 
 
 def is_out(health: Health, rules: Rules) -> bool:
-    return (
-        health.dead or worst(health.wounds, rules) in OUT or bool(health.condition_with("out of the fight"))
-    )
+    if health.conditions and health.condition_with("out of the fight"):
+        return True
+    return health.dead or worst(health.wounds, rules) in OUT
 
 
 def penalty_terms(health: Health, rules: Rules) -> list[Term]:
-    level = worst(health.wounds, rules)
-    penalty = rules.wound_track[WOUNDS.index(level)].penalty if level else 0
-    return [Term(str(level), penalty, "wounds")] if penalty else []
+    if not health.wounds:
+        return []
+    term = _penalties(rules).get(worst(health.wounds, rules))
+    return [term] if term else []
+
+
+@by_identity(64)
+def _penalties(rules: Rules) -> dict[Severity | None, Term]:
+    levels = zip(WOUNDS, rules.wound_track, strict=True)
+    return {wound: Term(str(wound), level.penalty, "wounds") for wound, level in levels if level.penalty}
 
 
 def wounded(health: Health, *wounds: Severity) -> Health:

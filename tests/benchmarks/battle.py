@@ -1,9 +1,10 @@
 """Playing a battle: one act in the windows, a round's cost as figures are added, and exact odds.
 
 An act is a press of Space in a saved battle of 60 figures, timed until the GM's window (1366×768) and
-the players' (1920×1080) have both painted, suggested orders and all.
-Whenever one side is down the battle is reset, so that the history
-grows to 2,000 steps. "Step 20" is the median of steps 1 to 200, and "step 2,000" that of 200 steps
+the players' (1920×1080) have both painted, suggested orders and all. Whenever one side is down the battle is
+reset, so that the history grows to 2,000 steps.
+
+"Step 20" is the median of steps 1 to 200, and "step 2,000" that of 200 steps
 from there on, which are the same acts with the same dice. A round is the first of two armies that start
 four hexes apart, through the controller in quick mode; the median of five. Odds are 200 seeded
 match-ups with the cache emptied before each, gathering of terms included.
@@ -17,6 +18,7 @@ from tempfile import TemporaryDirectory
 
 from PySide6.QtWidgets import QApplication
 
+from fudge_desktop.app import collect_garbage_seldom
 from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.controllers.battle.controller import BattleController
 from fudge_desktop.controllers.documents.battle_document import BattleDocument
@@ -69,6 +71,7 @@ def act_times(folder):
     window = MainWindow(workspace)
     window.resize(1366, 768)
     window.show()
+    collect_garbage_seldom()
     window.projector.toggle()
     players, controller = window.projector.window, workspace.battle
     players.resize(1920, 1080)

@@ -4,7 +4,8 @@ Each case is a saved battle of the sample's figures in the real app, with the GM
 the players' at 1920×1080. An input is timed until both have painted, and so is each later frame that it
 sets off. The time is that of the window's thread on the processor, so that other programs count for less.
 A case gives its slowest input, and the baseline is the same in the sample battle. A round is Begin and
-every press of Space up to the next round's orders, in quick mode, where one press does the most.
+every press of Space up to the next round's orders, in quick mode, where one press does the most. Each slice
+of the suggested orders counts as an input, and `wait` is the longest that all those of one input took.
 """
 
 import gc
@@ -19,6 +20,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from fudge_desktop.app import collect_garbage_seldom
 from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.controllers.battle.controller import BattleController
 from fudge_desktop.controllers.documents.battle_document import BattleDocument
@@ -102,15 +104,18 @@ class App:
         self.window.projector.window.resize(1920, 1080)
         self.controller, self.map = workspace.battle, self.window.page("battle").map
         self.controller.roller, self.controller.quick = Roller(1), True
-        self.times = []
+        self.times, self.wait = [], 0
         self.input(lambda: None)
         self.times.clear()
 
     def input(self, run, *arguments):
-        start = time.thread_time()
+        began = start = time.thread_time()
         run(*arguments)
         while True:
+            suggesting = self.controller.suggester.busy
             QApplication.processEvents()
+            if suggesting:
+                self.wait = max(self.wait, (time.thread_time() - began) * 1000)
             self.times.append((time.thread_time() - start) * 1000)
             if not self.controller.suggester.busy:
                 if not any(c.map_painter.unfinished for c in (self.map.canvas, self.window.projector.window)):
@@ -196,7 +201,7 @@ def slowest(battle, play):
         play(app)
         app.window.projector.stop()
         app.window.close()
-    return max(app.times)
+    return max(app.times), app.wait
 
 
 def timed(run, *arguments):
@@ -219,12 +224,15 @@ def odds_time(die):
 
 def measure() -> list[dict]:
     apply_theme(QApplication([]), "dark")
-    plain, rows = slowest(sample_battle(), a_round), []
+    collect_garbage_seldom()
+    plain, rows = slowest(sample_battle(), a_round)[0], []
     for name, (make, play, most) in CASES.items():
-        took = slowest(make(), play)
+        took, wait = slowest(make(), play)
         rows.append(
             (f"slowest input: {name} (baseline: the sample), ms", took, plain, f"<= {most}", took <= most)
         )
+        if wait:
+            rows.append(("  all its suggestions (baseline: that input), ms", wait, took, "none", True))
     small, large = hut_time(20), hut_time(200)
     rows.append(
         ("a shut hut on 200×200 (baseline: 20×20), ms", large, small, "<= 1.5 x", large <= 1.5 * small)

@@ -19,6 +19,7 @@ from fudge_desktop.rules.engine import apply
 from fudge_desktop.rules.state import BattleState
 
 _SMALL_FIGHT = 16  # figures. It never waits for its suggestions, however slow the machine
+_VAST_FIGHT = 80  # showing the act takes so long that no slice is added to it
 _SLICE_SECONDS = 0.03
 
 
@@ -83,7 +84,10 @@ class Suggester:
     def fill_in(self, battle: Battle) -> Battle:
         """The battle with its suggestions, or with them marked as due."""
         job = _Job(battle)
-        job.run(_SLICE_SECONDS if self.in_slices and len(battle.figures) > _SMALL_FIGHT else math.inf)
+        if not self.in_slices or len(battle.figures) <= _SMALL_FIGHT:
+            job.run(math.inf)
+        elif len(battle.figures) < _VAST_FIGHT:
+            job.run(_SLICE_SECONDS)
         self._job, self._shown = (None, None) if job.finished else (job, job.result())
         return self._shown or job.result()
 

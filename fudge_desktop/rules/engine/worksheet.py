@@ -95,7 +95,8 @@ class Worksheet:
         purpose: str = "",
     ) -> Line:
         """Puts a sum on the card, with the GM's changes. The same sum is never listed twice."""
-        made = Line(key, figure, label, self._adjusted(key, terms), dice, on_ladder, traits)
+        terms = self._adjusted(key, terms) if self._answers.adjustments else terms
+        made = Line(key, figure, label, terms, dice, on_ladder, traits, [])
         if self.state.prose:
             twin = next((each for each in self._lines if (each.key, each.terms) == (key, made.terms)), None)
             if twin is None:

@@ -18,7 +18,7 @@ Stamp = tuple[float, float, QImage]
 INK = QColor("#11141a")
 WHITE = QColor("white")
 
-_stamps = ImageCache(32)
+_stamps = ImageCache(20)
 
 
 def map_colour(token: str) -> QColor:

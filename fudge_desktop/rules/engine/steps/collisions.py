@@ -1,6 +1,7 @@
 """Who takes a step, when several want the same hexes or wait for one another's."""
 
 from collections import defaultdict
+from itertools import chain
 
 from fudge_desktop.model.dice import Dice
 from fudge_desktop.model.figure import Figure
@@ -29,6 +30,8 @@ def _unblocked(state: BattleState, wishes: Wishes) -> Wishes:
             return True
         return other in wishes and all(h != place and at.get(h) != id_ for h in wanted[other])
 
+    if at.keys().isdisjoint(chain.from_iterable(wanted.values())):
+        return wishes
     while True:
         free = {
             id_: leg for id_, leg in wishes.items() if all(comes_free(place, id_) for place in wanted[id_])

@@ -35,7 +35,7 @@ def aim(work: Worksheet, step: FigureStep) -> None:
         return
     figure, target = state.figures[step.figure], state.figures.get(order.target)
     written = target if target and can_strike(state, figure, target) else None
-    ahead = enemies_in_reach(state, figure)
+    ahead = [] if written else enemies_in_reach(state, figure)
     if not (written or ahead):
         if not order.waits:
             _tell_out_of_reach(state, figure, order)
