@@ -22,6 +22,7 @@ from fudge_desktop.model.commands import (
     GoOn,
     RewriteAction,
     Rolled,
+    RollTrait,
 )
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.play.choices import suggest_choice
@@ -93,6 +94,10 @@ class BattleController:
         if not isinstance(last, RewriteAction):
             self.orders.stop_rewriting()
         self.document.record(label or label_for(last, before), battle, events, merge)
+        if isinstance(last, RollTrait) or (
+            _is_trait_roll(before) and battle.round == before.round and self.selected
+        ):
+            return  # a roll on the side keeps the GM's place at the table
         if writing and (battle.round, _key(battle)) != (before.round, _key(before)):
             self.orders.select_first()
         elif not writing and before.question is not None and before.question.kind == "orders":
@@ -201,6 +206,10 @@ class BattleController:
         question = self.question
         if question.dice:
             self.do(Rolled(question.number, question.key, self.roller.roll(question.dice)), "The app's dice")
+
+
+def _is_trait_roll(battle: Battle) -> bool:
+    return battle.question is not None and battle.agenda[0].kind == "trait roll"
 
 
 def _key(battle: Battle) -> str:

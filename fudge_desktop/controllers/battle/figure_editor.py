@@ -1,5 +1,7 @@
 """What the GM does to one figure by hand: wounds, fire, conditions, seating and odd rolls."""
 
+from collections.abc import Sequence
+
 from fudge_desktop.controllers.battle.controller import BattleController
 from fudge_desktop.controllers.battle.health_edits import changes_to, edit_health
 from fudge_desktop.controllers.battle.roster import engagement_in_words
@@ -73,12 +75,15 @@ class FigureEditor:
     def lift_condition(self, condition: Condition) -> None:
         self.change_health(conditions=tuple(c for c in self.health.conditions if c != condition))
 
-    def take_seat_of(self, other: str) -> None:
-        seats = list(self._controller.state.figures)
-        index = seats.index(other)
-        seats.remove(self._who)
-        seats.insert(index, self._who)
-        self._controller.do(Reseat(tuple(seats)))
+    def take_seat_of(self, other: str, companions: Sequence[str] = ()) -> None:
+        """Heroes sit among heroes, and the GM's figures among their own."""
+        if self._controller.state.find(other).hero != self.figure.hero:
+            return
+        seats, moving = list(self._controller.state.figures), [self._who, *companions]
+        later = seats.index(other) > seats.index(self._who)
+        seats = [id_ for id_ in seats if id_ not in moving]
+        index = seats.index(other) + later
+        self._controller.do(Reseat((*seats[:index], *moving, *seats[index:])))
 
     def neighbour(self, step: int) -> str:
         """Who sits one seat earlier or later among the heroes, or among the GM's figures; or nobody."""

@@ -23,11 +23,17 @@ from fudge_desktop.rules.state import BattleState
 from fudge_desktop.rules.ticks import with_ticks_of
 
 
-def way_through(state: BattleState, figure: Figure, stops: Sequence[Hex], order: Order) -> Path:
-    """Through each stop in turn. Where there is no way, it goes straight, for the GM to force."""
+def way_through(
+    state: BattleState, figure: Figure, stops: Sequence[Hex], order: Order, taken: set[Hex] | None = None
+) -> Path:
+    """Through each stop in turn. Where there is no way, it goes straight, for the GM to force.
+
+    It goes round the hexes that are `taken`, or else round whoever it knows to stand in the way.
+    """
     mover = mover_of(state, figure, order)
     ground, start = ground_for(state.ground, mover, order), mover.place
-    blocked = set() if order.flies or is_flying(mover) else known_blockers(state, mover)
+    taken = known_blockers(state, mover) if taken is None else taken
+    blocked = set() if order.flies or is_flying(mover) else taken
     path: Path = ()
     for stop in filter(ground.grid.contains, stops):
         leg = route(ground, start, stop, blocked)

@@ -191,6 +191,9 @@ class OrderForm:
         return spell_table(self.figure, spell.but(points=points), target, self._state.rules), points
 
     def pick_action(self, choice: ActionChoice) -> None:
+        self._editor.give(self._editor.plan_for(self.figure.id, self.order_for(choice)), move_on=False)
+
+    def order_for(self, choice: ActionChoice) -> Order:
         target = self._state.figures.get(self.order.target or self.order.close_with)
         if rules_for(choice.action).is_attack:
             enemy = target if target and target.side != self.figure.side else None
@@ -213,13 +216,14 @@ class OrderForm:
             order = Order(
                 action=choice.action, attack=choice.attack, path=self.order.path, facing=self.order.facing
             )
-        self._editor.give(self._editor.plan_for(self.figure.id, order), move_on=False)
+        return order
 
     def pick_target(self, target: str) -> None:
+        self._editor.give(self._editor.plan_for(self.figure.id, self.order_on(target)), move_on=False)
+
+    def order_on(self, target: str) -> Order:
         closes = action_of(self.order).closes and target != self.figure.id
-        self._editor.amend(
-            self.figure.id, target=target, aim=None, waits=False, close_with=target if closes else ""
-        )
+        return self.order.but(target=target, aim=None, waits=False, close_with=target if closes else "")
 
     def give_typed(self, text: str) -> None:
         order = read_order(self._state, self.figure, text)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from fudge_desktop.controllers.battle.gestures import gesture, own_order
-from fudge_desktop.controllers.battle.plans import Plan, odds_of, plan_of, rewritten_plan
+from fudge_desktop.controllers.battle.plans import Plan, cut_short, odds_of, plan_of, rewritten_plan
 from fudge_desktop.controllers.common.notifier import Notifier
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.battle import Battle
@@ -21,7 +21,7 @@ from fudge_desktop.rules.engine.rewriting import why_too_late
 from fudge_desktop.rules.mobility import ground_for
 from fudge_desktop.rules.movers import mover_of
 from fudge_desktop.rules.orders import known_blockers, move_left
-from fudge_desktop.rules.paths import affordable, reach
+from fudge_desktop.rules.paths import reach
 from fudge_desktop.rules.state import BattleState
 
 
@@ -38,12 +38,21 @@ class _Controller(Protocol):
     def do_all(self, commands: Sequence[Command]) -> None: ...
 
 
+def commands_for(state: BattleState, plan: Plan, *, rewritten: bool = False) -> list[Command]:
+    """An attack that is ordered becomes the readied one."""
+    write = (RewriteAction if rewritten else GiveOrder)(plan.who, plan.order.but(suggested=False))
+    if action_of(plan.order).is_attack and plan.order.attack != state.find(plan.who).readied:
+        return [EditFigures((plan.who,), {"readied": plan.order.attack}), write]
+    return [write]
+
+
 class OrderEditor:
     def __init__(self, controller: _Controller) -> None:
         self._controller = controller
-        self.changed: Notifier[[]] = Notifier()  # `previewed` or `refused` is different
+        self.changed: Notifier[[]] = Notifier()  # `previewed`, `refused` or `left_out` is different
         self.previewed: Plan | None = None
         self.refused: Plan | None = None
+        self.left_out = ""  # who could not take an order given to several, and why
         self._rewriting = ""
         controller.changed.connect(self._forget)
 
@@ -148,13 +157,8 @@ class OrderEditor:
             controller.select([plan.who])
             self.changed.emit()
             return
-        commands: list[Command] = [
-            (GiveOrder if self.is_open else RewriteAction)(plan.who, plan.order.but(suggested=False))
-        ]
-        if action_of(plan.order).is_attack and plan.order.attack != controller.state.find(plan.who).readied:
-            commands.insert(0, EditFigures((plan.who,), {"readied": plan.order.attack}))
         rewritten = not self.is_open
-        controller.do_all(commands)
+        controller.do_all(commands_for(controller.state, plan, rewritten=rewritten))
         if rewritten:
             if move_on is not False:
                 self.stop_rewriting()
@@ -185,14 +189,13 @@ class OrderEditor:
             return None
         state, order = self._controller.state, self.refused.order
         figure = state.find(self.refused.who)
-        path = affordable(
-            ground_for(state.ground, mover_of(state, figure, order), order),
-            figure.place,
-            order.path,
-            move_left(state, figure, order),
-        )
+        path = cut_short(state, figure, order)
         plan = self.plan_for(figure.id, order.but(path=path))
         return plan if path and not plan.problem else None
+
+    def report_left_out(self, text: str) -> None:
+        self.left_out = text
+        self.changed.emit()
 
     def dismiss(self) -> None:
         self._forget()
@@ -200,3 +203,4 @@ class OrderEditor:
 
     def _forget(self) -> None:
         self.previewed = self.refused = None
+        self.left_out = ""

@@ -21,10 +21,11 @@ from fudge_desktop.rules.moves import after_move, final_facing, likely_path
 from fudge_desktop.rules.odds.preview import chance_of_manoeuvre, chance_to_break_away, planned_attack
 from fudge_desktop.rules.order_words import order_in_words
 from fudge_desktop.rules.orders import (
+    move_left,
     why_illegal,
     why_impossible,
 )
-from fudge_desktop.rules.paths import Path
+from fudge_desktop.rules.paths import Path, affordable
 from fudge_desktop.rules.state import BattleState
 
 
@@ -80,6 +81,12 @@ def rewritten_plan(state: BattleState, figure: Figure, order: Order) -> Plan:
     problem = why_not_rewritten(state, figure, order)
     forceable = not why_not_rewritten(state, figure, order.but(forced=True))
     return plan_of(state, figure, order)._replace(problem=problem, forceable=forceable)
+
+
+def cut_short(state: BattleState, figure: Figure, order: Order) -> Path:
+    """As much of the order's path as Move pays for."""
+    ground = ground_for(state.ground, mover_of(state, figure, order), order)
+    return affordable(ground, figure.place, order.path, move_left(state, figure, order))
 
 
 def odds_of(state: BattleState, plan: Plan) -> Forecast | None:

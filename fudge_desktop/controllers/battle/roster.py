@@ -1,5 +1,6 @@
 """The roster: a line about each figure, in seating order."""
 
+import re
 from typing import NamedTuple
 
 from fudge_desktop.model.battle import Phase
@@ -14,6 +15,28 @@ from fudge_desktop.rules.pending import (
 from fudge_desktop.rules.state import BattleState
 from fudge_desktop.rules.wounds import OUT, Box, boxes, penalty_terms, worst
 
+SEPARATOR = " · "  # between the parts of a status
+
+
+class Kind(NamedTuple):
+    """What the copies of one foe share."""
+
+    name: str  # without its number
+    sheet: str
+    side: int
+
+
+def kind_of(figure: Figure) -> Kind:
+    """A copy that is given a name of its own, or changes sides, stands apart from the rest."""
+    name = re.sub(r" [0-9]+$", "", figure.name)
+    return Kind(name, figure.id if figure.hero else figure.sheet.name, figure.side)
+
+
+def copies_of(state: BattleState, figure: Figure) -> list[str]:
+    """Those that still stand, itself included."""
+    kind = kind_of(figure)
+    return [each.id for each in state.standing() if kind_of(each) == kind]
+
 
 class RosterRow(NamedTuple):
     id: str
@@ -24,6 +47,8 @@ class RosterRow(NamedTuple):
     boxes: tuple[Box, ...]
     status: str
     standing: bool
+    kind: Kind
+    indented: bool = False  # it is listed under the row of its copies
 
 
 def wound_boxes(state: BattleState, figure: Figure) -> tuple[Box, ...]:
@@ -40,8 +65,9 @@ def roster(state: BattleState) -> list[RosterRow]:
             figure.side,
             figure.sheet.portrait,
             wound_boxes(state, figure),
-            " · ".join(_status(state, figure)),
+            SEPARATOR.join(_status(state, figure)),
             figure.id in state.up,
+            kind_of(figure),
         )
         for figure in state.figures.values()
     ]

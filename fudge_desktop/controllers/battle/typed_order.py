@@ -75,7 +75,7 @@ class _Said:
 
 def read_order(state: BattleState, figure: Figure, text: str) -> Order:
     """Raises `Refused` rather than guess."""
-    words = re.findall(r"[^\s,]+", text.replace("−", "-"))
+    words = _words(text)
     if words and words[0].casefold() == rules_for("feat").typed:
         return _feat(state, figure, words[1:])
     said = _hear(state, figure, [word.casefold() for word in words])
@@ -97,6 +97,18 @@ def read_order(state: BattleState, figure: Figure, text: str) -> Order:
     if order.all_out and "stance" in said.parts:
         raise Refused("Going all out takes the place of a stance.")
     return order.edited(**said.parts)
+
+
+def typed_stops(state: BattleState, figure: Figure, text: str) -> list[Hex]:
+    """The hexes that it is told to go by, the last included."""
+    try:
+        return _hear(state, figure, [word.casefold() for word in _words(text)]).stops
+    except Refused:
+        return []
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,]+", text.replace("−", "-"))
 
 
 def _plain_order(state: BattleState, figure: Figure, said: _Said) -> Order:

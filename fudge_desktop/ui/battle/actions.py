@@ -6,6 +6,7 @@ from typing import Protocol
 
 from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.controllers.battle.controller import NO_BATTLE, BattleController
+from fudge_desktop.controllers.battle.roster import copies_of
 from fudge_desktop.model.commands import End, RemoveFigures, Reset
 from fudge_desktop.ui.battle.files import BattleFiles
 from fudge_desktop.ui.battle.left_column import LeftColumn
@@ -98,6 +99,15 @@ def figure_actions(screen: _Screen) -> list[MenuAction]:
             checked=is_set,
         )
 
+    def select_copies() -> None:
+        controller = screen.controller
+        kin = [
+            id_
+            for figure in controller.selected
+            for id_ in copies_of(controller.state, figure) or [figure.id]
+        ]
+        controller.select(list(dict.fromkeys(kin)))
+
     def remove() -> None:
         screen.controller.do(RemoveFigures(tuple(figure.id for figure in screen.controller.selected)))
 
@@ -112,6 +122,7 @@ def figure_actions(screen: _Screen) -> list[MenuAction]:
         flag("Hidden", "hidden", "H"),
         flag("Rolls real dice", "types_dice"),
         flag("Wins ties of Agility", "wins_ties"),
+        item("Select all its copies", select_copies, "C", line_above=True),
         item("Update from the sheet", screen.files.update_from_sheets, line_above=True),
         item("Remove", remove, "Del"),
         item(

@@ -1,13 +1,17 @@
 """The Battle screen's left side: which battle, who is in it, and how it is played."""
 
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFrame
 
 from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.controllers.battle.controller import BattleController, opened
 from fudge_desktop.controllers.battle.figure_editor import FigureEditor
-from fudge_desktop.controllers.battle.roster import roster
+from fudge_desktop.controllers.battle.roster import Kind, roster
+from fudge_desktop.controllers.battle.roster_folds import Fold, listing
+from fudge_desktop.ui.battle.roster_rows import height_of
 from fudge_desktop.ui.battle.roster_view import RosterView
 from fudge_desktop.ui.kit.controls import Picker, button, check_box, styled
 from fudge_desktop.ui.kit.layout import column, row
@@ -18,12 +22,20 @@ class LeftColumn(QFrame):
         super().__init__()
         self._workspace = workspace
         self.battles: Picker[str] = Picker("Battle", self._open)
-        self.roster = RosterView()
-        self.roster.picked.connect(lambda ids: self._controller.select(ids))
-        self.roster.box_clicked.connect(lambda who, box: FigureEditor(self._controller, who).toggle_box(box))
-        self.roster.dropped_on.connect(
-            lambda who, seat: FigureEditor(self._controller, who).take_seat_of(seat)
-        )
+        self._unfolded: set[Kind] = set()
+        self.roster = RosterView("Figures, in seating order")
+        self.heroes = RosterView("Heroes, in seating order")  # above a long roster, so that they stay in view
+        for view, other in ((self.roster, self.heroes), (self.heroes, self.roster)):
+            view.picked.connect(partial(self._select, other))
+            view.box_clicked.connect(lambda who, box: FigureEditor(self._controller, who).toggle_box(box))
+            view.dropped_on.connect(
+                lambda ids, seat: FigureEditor(self._controller, ids[0]).take_seat_of(seat, ids[1:])
+            )
+        self.heroes.opened.connect(self.roster.opened)
+        self.heroes.menu_wanted.connect(self.roster.menu_wanted)
+        self.heroes.hide()
+        self.roster.fold_toggled.connect(self._toggle)
+        self.roster.setMinimumHeight(140)
         self.add = button("+ Add from the campaign", self.recruit)
         self.real_dice = check_box(
             "Players roll real dice", workspace.set_real_dice, tip="Every hero's rolls are typed in"
@@ -36,7 +48,10 @@ class LeftColumn(QFrame):
         )
         top = row(self.battles, button("New", new_battle, tip="A new battle on an empty map"))
         top.setStretch(0, 1)
-        self.setLayout(column(top, self.roster, self.add, self.real_dice, self.quick, margin=10))
+        self.lists = column(self.heroes, self.roster, gap=0)
+        self.lists.setStretchFactor(self.heroes, 1000)
+        self.lists.setStretchFactor(self.roster, 1)
+        self.setLayout(column(top, self.lists, self.add, self.real_dice, self.quick, margin=10))
         styled(self, "panel").setFixedWidth(254)
 
     @property
@@ -52,7 +67,12 @@ class LeftColumn(QFrame):
             self.battles.offer(listed, self._workspace.battle_id)
 
     def show_battle(self, controller: BattleController) -> None:
-        self.roster.show_rows(roster(controller.state), [figure.id for figure in controller.selected])
+        selected = [figure.id for figure in controller.selected]
+        pinned, entries = listing(roster(controller.state), set(selected), self._unfolded)
+        self.heroes.show_entries(pinned, selected)
+        self.heroes.setMaximumHeight(sum(map(height_of, pinned)) + 2 * self.heroes.frameWidth())
+        self.heroes.setVisible(bool(pinned))
+        self.roster.show_entries(entries, selected)
         self.real_dice.setChecked(controller.heroes_roll_real_dice)
         self.quick.setChecked(controller.quick)
 
@@ -65,6 +85,15 @@ class LeftColumn(QFrame):
     def set_quick(self, quick: bool) -> None:
         self._workspace.set_quick_mode(quick)
         self.quick.setChecked(quick)
+
+    def _select(self, other: RosterView, ids: list[str]) -> None:
+        adding = QApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier
+        self._controller.select([*other.selected_ids, *ids] if adding else ids)
+        self.show_battle(self._controller)
+
+    def _toggle(self, fold: Fold) -> None:
+        self._unfolded ^= {fold.kind}
+        self.show_battle(self._controller)
 
     def _open(self, battle_id: str) -> None:
         self.roster.setFocus()

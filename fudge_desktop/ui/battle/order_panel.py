@@ -7,11 +7,13 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from fudge_desktop.controllers.battle.controller import BattleController, opened
+from fudge_desktop.controllers.battle.group_orders import GroupOrders, selected_group
 from fudge_desktop.controllers.battle.order_form import TICKS, ActionChoice, OrderForm
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.card import Forecast
 from fudge_desktop.model.health import WOUNDS, Severity
 from fudge_desktop.model.ladder import signed
+from fudge_desktop.ui.battle.group_fields import GroupFields
 from fudge_desktop.ui.battle.offer_menu import add_offers
 from fudge_desktop.ui.kit.controls import Picker, button, check_box, field, label, set_tip
 from fudge_desktop.ui.kit.fitted import FittedScroll
@@ -56,6 +58,7 @@ class OrderPanel(QWidget):
         super().__init__()
         self._controller: BattleController | None = None
         self._form: OrderForm | None = None
+        self._group: GroupOrders | None = None
         self.name, self.words = label(look="subtitle", wrap=True), label(wrap=True)
         self._bar, self.odds = _OddsBar(), label(look="small", wrap=True)
         self.choice: Picker[ActionChoice] = Picker("Action", lambda choice: self.form.pick_action(choice))
@@ -121,9 +124,14 @@ class OrderPanel(QWidget):
                 self.points,
             )
         )
+        self.for_all = GroupFields(lambda: self.group, _STANCES)
+        self.for_all.picked.connect(lambda: self.setFocus())
+        self.left_out = label(look="danger", wrap=True)
         title = row(self.name, self.more)
         title.setStretch(0, 1)
-        self._scroll = FittedScroll(frame(column(title, self.words, self._parts, gap=4)))
+        self._scroll = FittedScroll(
+            frame(column(self.left_out, title, self.words, self._parts, self.for_all, gap=4))
+        )
         self.go = button("", lambda: self.controller.go_on(), "primary")
         card = frame(column(self._scroll, margin=10), "card")
         self.setLayout(column(card, self.typed, self.mistyped, self.go, self.waiting))
@@ -139,6 +147,12 @@ class OrderPanel(QWidget):
             raise Refused("Select one figure first.")
         return self._form
 
+    @property
+    def group(self) -> GroupOrders:
+        if self._group is None:
+            raise Refused("Select several figures first.")
+        return self._group
+
     def show_orders(self, controller: BattleController) -> None:
         if controller is not self._controller:
             if self._controller:
@@ -152,6 +166,10 @@ class OrderPanel(QWidget):
             self.go.setText("Back to the round  ·  Space")
         selected = [rewriting] if rewriting else controller.selected
         form = self._form = OrderForm(controller, selected[0].id) if len(selected) == 1 else None
+        group = self._group = selected_group(controller)
+        self.for_all.setVisible(group is not None)
+        self.left_out.setText(controller.orders.left_out)
+        self.left_out.setVisible(bool(controller.orders.left_out))
         self.mistyped.hide()
         self.typed.setPlaceholderText(
             "Or press Enter and type" + (f": {form.example}" if form else " an order")
@@ -159,7 +177,11 @@ class OrderPanel(QWidget):
         self._show_waiting()
         self._parts.setVisible(form is not None)
         self.more.setVisible(form is not None)
-        if form is None:
+        if group:
+            self.name.setText(group.name)
+            self.words.setText("\n".join(group.words))
+            self.for_all.show_group(group)
+        elif form is None:
             self.name.setText("Orders")
             self.words.setText("Drag a figure to a hex to move it, or onto an enemy to attack.")
         else:
@@ -245,32 +267,37 @@ class OrderPanel(QWidget):
             self.controller.orders.give(plan)
 
     def start_typing(self) -> None:
-        if self._form is None:
+        if self._form is None and self._group is None:
             self.controller.orders.select_first()
         self.typed.setFocus()
 
     def _enter(self) -> None:
         """Takes the typed order. After the last figure's, Space is the next key."""
-        editor, who = self.controller.orders, self.form.figure.id
+        editor, before = self.controller.orders, self._ordered()
         try:
             if self.typed.text().strip():
-                self.form.give_typed(self.typed.text())
+                (self._group or self.form).give_typed(self.typed.text())
+            elif self._group:
+                self._group.select_next()
             elif editor.rewriting:
                 editor.stop_rewriting()
             else:
-                editor.select_after(who)
+                editor.select_after(self.form.figure.id)
         except Refused as refusal:
             self.mistyped.setText(str(refusal))
             self.mistyped.show()
             self.typed.selectAll()
             return
         self.typed.clear()
-        if self.isVisible() and not editor.refused and self.form.figure.id == who:
+        if self.isVisible() and not editor.refused and self._ordered() == before:
             self.setFocus()
+
+    def _ordered(self) -> list[str]:
+        return self._group.ids if self._group else [self._form.figure.id] if self._form else []
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if entered and self.focusWidget() is self.typed and self._form:
+        if entered and self.focusWidget() is self.typed and self._ordered():
             self._enter()
         elif event.key() == Qt.Key.Key_Escape or (entered and self.focusWidget() in (self.text, self.called)):
             self.typed.clear()

@@ -15,6 +15,7 @@ from fudge_desktop.ui.kit.layout import column, frame
 
 if TYPE_CHECKING:
     from fudge_desktop.ui.battle.order_panel import OrderPanel
+    from fudge_desktop.ui.battle.stat_card import StatCardView
     from fudge_desktop.ui.kit.card.question_panel import QuestionPanel
 
 W = TypeVar("W", bound=QWidget)
@@ -75,6 +76,14 @@ class RightColumn(QFrame):
         panel.set_controller(self._controller)
         return panel
 
+    @cached_property
+    def stats(self) -> "StatCardView":
+        from fudge_desktop.ui.battle.stat_card import StatCardView
+
+        card = StatCardView()
+        self._column.insertWidget(self._column.indexOf(self._log), card, stretch=30_000)
+        return card
+
     def set_controller(self, controller: BattleController | None) -> None:
         self._controller = controller
         if "question" in vars(self):
@@ -105,6 +114,8 @@ class RightColumn(QFrame):
                 each.hide()
             panel.show()
         self.replay.setVisible(replay)
+        if controller.selected or "stats" in vars(self):
+            self.stats.show_selected(controller)
         self._log.setVisible(battle.stage != "set-up")
         self.log.show_events(controller.document.log(SHOWN))
 

@@ -131,7 +131,7 @@ class Picker(QComboBox, Generic[T]):
             QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField, self
         )
         option.currentText = self.fontMetrics().elidedText(
-            self.currentText(), Qt.TextElideMode.ElideRight, room.width()
+            self.currentText() or self.placeholderText(), Qt.TextElideMode.ElideRight, room.width()
         )
         painter = QStylePainter(self)
         with painter:

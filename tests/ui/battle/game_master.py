@@ -132,7 +132,8 @@ class GameMaster:
         return asked
 
     def select(self, name):
-        roster = self.screen.left.roster
+        left = self.screen.left
+        roster = left.heroes if self[name].hero and left.heroes.entries else left.roster
         QApplication.processEvents()
         self.click(roster.viewport(), roster.area_of(self[name].id).center())
 

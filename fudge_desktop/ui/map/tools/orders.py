@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import Qt
 
+from fudge_desktop.controllers.battle.group_orders import GroupOrders, GroupPlan, selected_group
 from fudge_desktop.controllers.battle.plans import Plan
 from fudge_desktop.controllers.map.descriptions import about_plan
 from fudge_desktop.controllers.map.scene import Scene, arcs_at
@@ -22,6 +23,8 @@ class OrdersTool(HandTool):
         super().forget()
         self._who: Token | None = None
         self._plan: Plan | None = None
+        self._group: GroupOrders | None = None  # the selection, if the dragged figure is one of it
+        self._group_plan: GroupPlan | None = None
         self._reach: frozenset[Hex] = frozenset()
         self._waypoints: list[Hex] = []
         self._facing: int | None = None
@@ -39,8 +42,11 @@ class OrdersTool(HandTool):
         ordered = token and (controller.orders.is_open or (rewriting and rewriting.id == token.id))
         if not ordered or token is None or token.down or self._door_at(mouse):
             return super().press(mouse)
+        group = selected_group(controller)
         if mouse.shift:
             super().press(mouse)
+        elif group and token.id in group.ids:
+            self._group = group
         else:
             controller.select([token.id])
         self._who, self._shift = token, mouse.shift
@@ -73,7 +79,8 @@ class OrdersTool(HandTool):
         if self._who is None:
             super().wheel(notches, mouse)
             return
-        self._facing = ((self._plan or self._who).facing + notches) % 6
+        self._facing = ((self._plan or self._who).facing if self._facing is None else self._facing) + notches
+        self._facing %= 6
         self._replan(self._who, mouse)
 
     def _replan(self, who: Token, mouse: Mouse) -> None:
@@ -89,8 +96,13 @@ class OrdersTool(HandTool):
         self._asked, grid = asked, surface.editor.board.grid
         idle = to == who.place and not (mouse.alt or self._waypoints) and self._facing is None
         if idle or not grid.contains(to):
-            self._plan = None
+            self._plan = self._group_plan = None
             surface.say(None if idle else Note("Off the map", hint="Let go here to give no order."))
+        elif group := self._group:
+            planned = group.plan_drag(to, self._waypoints, aim=mouse.alt, onto=onto, facing=self._facing)
+            self._group_plan = planned
+            words = tuple(group.plan_in_words(planned))
+            surface.say(Note(group.name, words, group.refusals_in_words(planned), hint="Esc: cancel."))
         else:
             plan = orders.plan(who.id, to, self._waypoints, aim=mouse.alt, onto=onto)
             if self._facing is not None:
@@ -112,16 +124,21 @@ class OrdersTool(HandTool):
         if self._who is None:
             super().release(mouse)
             return
-        plan = self._plan
+        plan, group, planned = self._plan, self._group, self._group_plan
         self.forget()
         self.surface.say(None)
         self.surface.setCursor(self.cursor)
         if plan:
             self.surface.controller.orders.give(plan)
+        elif group and planned:
+            group.give(planned, move_on=True)
 
     def preview(self, scene: Scene) -> Scene:
         if self._who is None:
             return super().preview(scene)
+        if self._group_plan:
+            plans = {plan.who: plan for plan in (*scene.plans, *self._group_plan.plans)}
+            return scene._replace(plans=tuple(plans.values()))
         plan = self._plan
         arcs = plan and arcs_at(self.surface.controller, plan.who, plan.end, plan.facing)
         return scene._replace(reach=self._reach, arcs=arcs or scene.arcs)

@@ -1,0 +1,106 @@
+"""What a figure's stat card says."""
+
+from typing import NamedTuple
+
+from fudge_desktop.controllers.common.wording import (
+    count,
+    feature_in_words,
+    level_in_words,
+    plain,
+    spell_details,
+    sum_in_words,
+)
+from fudge_desktop.model.card import total
+from fudge_desktop.model.figure import Figure
+from fudge_desktop.model.gear import Weapon
+from fudge_desktop.model.ladder import signed, word
+from fudge_desktop.model.settings import Rules
+from fudge_desktop.model.spell import MagicItem, Spell
+from fudge_desktop.rules.arms import FISTS, attacks, skill_of
+from fudge_desktop.rules.damage import dealt_terms, stopped_terms
+from fudge_desktop.rules.magic import item_skill_terms
+from fudge_desktop.rules.shields import shield_size
+from fudge_desktop.rules.traits import state_terms, trait_names, trait_terms
+
+
+class Stat(NamedTuple):
+    name: str
+    value: str = ""
+    detail: str = ""
+    trait: str = ""  # what a click rolls
+    working: str = ""
+
+
+class StatCard(NamedTuple):
+    name: str
+    summary: str
+    sections: tuple[tuple[str, tuple[Stat, ...]], ...]  # by heading; none is empty
+
+
+def stat_card(figure: Figure, rules: Rules) -> StatCard:
+    """It reads the figure's own copy of the sheet, so a foe need not be in the campaign."""
+    sheet = figure.sheet
+    traits = [_trait(figure, rules, name) for name in trait_names(sheet)]
+    armed = [
+        _attack(figure, rules, name, attack)
+        for name, attack in attacks(sheet).items()
+        if name != FISTS or attack in sheet.weapons or not sheet.weapons or figure.readied == FISTS
+    ]
+    sections = {
+        "Every roll": [Stat(term.reason, signed(term.value)) for term in state_terms(figure, rules)],
+        "Attributes": traits[: len(sheet.attributes)],
+        "Skills": traits[len(sheet.attributes) :],
+        "Attacks": armed,
+        "Armour": _protection(figure, rules),
+        "Gifts": [Stat(feature_in_words(each)) for each in sheet.gifts],
+        "Powers": [Stat(feature_in_words(each)) for each in sheet.powers],
+        "Faults": [Stat(feature_in_words(each)) for each in sheet.faults],
+        "Notes": [Stat("", detail=sheet.notes.strip())] if sheet.notes.strip() else [],
+        "GM's notes": [Stat("", detail=sheet.gm_notes.strip())] if sheet.gm_notes.strip() else [],
+    }
+    summary = (
+        f"Move {sheet.move}",
+        sheet.scale and f"Scale {signed(sheet.scale)}",
+        sheet.attacks > 1 and count(sheet.attacks, "attack"),
+        sheet.flies and "flies",
+        sheet.minion and "minion",
+        figure.health.fudge_points and count(figure.health.fudge_points, "Fudge point"),
+    )
+    return StatCard(
+        figure.name,
+        ", ".join(str(part) for part in summary if part),
+        tuple((heading, tuple(stats)) for heading, stats in sections.items() if stats),
+    )
+
+
+def _trait(figure: Figure, rules: Rules, name: str) -> Stat:
+    terms = trait_terms(figure, rules, name)
+    return Stat(name, word(total(terms)), trait=name, working=level_in_words(terms))
+
+
+def _attack(figure: Figure, rules: Rules, name: str, attack: Weapon | Spell) -> Stat:
+    if isinstance(attack, Weapon):
+        terms = dealt_terms(figure, attack, rules)
+        die, bonus = str(attack.die) if rules.damage == "dice" else "", total(terms)
+        damage = die + (signed(bonus) if bonus or not die else "")
+        reach = "" if attack.kind == "melee" else f", range step {attack.range_step}"
+        skill = _trait(figure, rules, skill_of(attack))
+        working = f"{skill.working}\nDamage: {sum_in_words(terms, die)}"
+        return skill._replace(name=name, detail=f"(damage {damage}{reach})", working=working)
+    details = ", ".join(
+        [count(attack.points, "point") if attack.points else "no damage", *spell_details(attack)]
+    )
+    if isinstance(attack, MagicItem):
+        terms = item_skill_terms(figure, rules)
+        return Stat(name, word(total(terms)), f"({details})", working=level_in_words(terms))
+    return _trait(figure, rules, attack.skill)._replace(name=name, detail=f"({details})")
+
+
+def _protection(figure: Figure, rules: Rules) -> list[Stat]:
+    terms, stats = [term for term in stopped_terms(figure, rules) if term.value], []
+    if terms:
+        stats.append(Stat("Stops", plain(total(terms)), f"({sum_in_words(terms)})"))
+    if shield := figure.sheet.shield:
+        penalty = shield_size(shield, rules).penalty
+        stats.append(Stat(shield.name, detail=f"(foes {signed(penalty)})" if penalty else "(parries only)"))
+    return stats

@@ -1,0 +1,97 @@
+"""How the roster's rows are drawn."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPen
+
+from fudge_desktop.controllers.battle.roster import RosterRow
+from fudge_desktop.controllers.battle.roster_folds import Entry, Fold
+from fudge_desktop.model.character import initials
+from fudge_desktop.ui.kit.marks import paint_avatar, paint_wound_box
+from fudge_desktop.ui.theme import ThemeName, colour, font, side_colour
+
+SELECTED = "raised"  # the colour behind a selected line
+_ROW, _HEADING, _INDENT, _ARROW = 38, 24, 10, 30
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+def height_of(entry: Entry) -> int:
+    return _HEADING if isinstance(entry, str) else _ROW
+
+
+def arrow_area(area: QRect) -> QRect:
+    """Where a click unfolds a row."""
+    return area.adjusted(area.width() - _ARROW, 0, 0, 0)
+
+
+def wound_boxes(row: RosterRow, area: QRect) -> list[QRectF]:
+    pitch = min(10.0, 76 / len(row.boxes))
+    left = area.right() - 6.0
+    placed: list[QRectF] = []
+    for index in reversed(range(len(row.boxes))):
+        left -= pitch + (2 if placed and row.boxes[index].level != row.boxes[index + 1].level else 0)
+        placed.append(QRectF(left, area.top() + 7, pitch - 1, 9))
+    return placed[::-1]
+
+
+def paint_heading(painter: QPainter, text: str, area: QRect) -> None:
+    painter.setFont(font(11, bold=True))
+    painter.setPen(colour("muted"))
+    painter.drawText(area.adjusted(2, 4, 0, 0), _LEFT, text)
+
+
+@lru_cache(maxsize=128)
+def row_image(row: RosterRow | Fold, width: int, ratio: float, ground: str, _theme: ThemeName) -> QImage:
+    """Qt repaints every line when one changes, and there are many small marks on each."""
+    area = QRect(0, 0, width, _ROW)
+    image = QImage(area.size() * ratio, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(ratio)
+    image.fill(colour("panel"))
+    if isinstance(row, RosterRow) and row.indented:
+        area.setLeft(_INDENT)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(colour("accent") if ground == SELECTED else Qt.PenStyle.NoPen)
+        painter.setBrush(colour(ground))
+        painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        painter.setOpacity(1 if row.standing else 0.55)
+        if isinstance(row, Fold):
+            _paint_fold(painter, row, area)
+        else:
+            _paint_figure(painter, row, area)
+    return image
+
+
+def _disc(area: QRect) -> QRectF:
+    return QRectF(area.left() + 5, area.top() + 5, 28, 28)
+
+
+def _paint_figure(painter: QPainter, row: RosterRow, area: QRect) -> None:
+    paint_avatar(painter, _disc(area), initials(row.name), side_colour(row.side), row.portrait)
+    boxes = wound_boxes(row, area)
+    for box, place in zip(row.boxes, boxes, strict=True):
+        paint_wound_box(painter, place, box.level, box.wound is not None)
+    _paint_words(painter, row, area, int(boxes[0].left()) - 3)
+
+
+def _paint_fold(painter: QPainter, fold: Fold, area: QRect) -> None:
+    fill = side_colour(fold.kind.side) if fold.standing else colour("muted")
+    paint_avatar(painter, _disc(area), f"×{len(fold.ids)}", fill)
+    arrow = arrow_area(area)
+    corners = ((-4, -2), (0, 2), (4, -2)) if fold.is_open else ((-2, -4), (2, 0), (-2, 4))
+    painter.setPen(QPen(colour("text"), 1.6))
+    painter.drawPolyline([QRectF(arrow).center() + QPointF(*corner) for corner in corners])
+    _paint_words(painter, fold, area.adjusted(0, 0, 8 - _ARROW, 0), arrow.left())
+
+
+def _paint_words(painter: QPainter, row: RosterRow | Fold, area: QRect, name_ends: int) -> None:
+    left = area.left() + 40
+    for text, top, right, size, ink in (
+        (row.name, 3, name_ends, 13, "text"),
+        (row.status, 19, area.right() - 4, 12, "muted"),
+    ):
+        painter.setFont(font(size, bold=ink == "text"))
+        painter.setPen(colour(ink))
+        shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, right - left)
+        painter.drawText(QRect(left, area.top() + top, right - left, 16), _LEFT, shown)
