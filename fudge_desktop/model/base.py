@@ -17,6 +17,7 @@ _set_fields, _set_given, _set_extra, _set_private = (
     vars(BaseModel)[slot].__set__
     for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
 )
+_new = object.__new__
 # In place of pydantic's own words, where those are a programmer's.
 _CAUSES = {
     "extra_forbidden": "unknown field",
@@ -51,7 +52,7 @@ class Frozen(BaseModel):
         if len(fields) != len(old):
             unknown = ", ".join(sorted(changes.keys() - old.keys()))
             raise TypeError(f"{type(self).__name__} has no field called {unknown}")
-        copy = object.__new__(type(self))
+        copy = _new(type(self))
         _set_fields(copy, fields)
         _set_given(copy, self.__pydantic_fields_set__)
         _set_extra(copy, None)

@@ -118,16 +118,15 @@ def close_in(view: Situation, option: MeleeOption) -> Order:
     figure, target = view.figure, option.target
     if figure.dropped and (better := _worth_taking_up(view)):
         return SUGGESTION.but(action="change weapon", attack=better)
+    order: dict[str, object] = {"action": "change weapon", "attack": option.weapon}
     if is_to_hand(figure, option.weapon):
-        order = SUGGESTION.but(action="melee", attack=option.weapon, target=target.id)
-    else:
-        order = SUGGESTION.but(action="change weapon", attack=option.weapon)
+        order |= {"action": "melee", "target": target.id}
     fires = view.ground.fires
     if fires and not view.held and (way := view.way_to(target, view.blocked)) and not fires.isdisjoint(way):
-        return order.but(path=_through_fire(view, target, way))
-    if where_dropped(figure, option.weapon):
-        return order
-    return order.but(close_with=target.id)
+        order["path"] = _through_fire(view, target, way)
+    elif not where_dropped(figure, option.weapon):
+        order["close_with"] = target.id
+    return SUGGESTION.but(**order)
 
 
 def _through_fire(view: Situation, target: Figure, way: Path) -> Path:

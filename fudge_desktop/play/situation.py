@@ -87,8 +87,8 @@ class Situation:
 
     def beside(self, figure: Figure) -> list[Figure]:
         """The enemies next to a figure. They go by id, so that no point of the compass comes first."""
-        near = self.state.on_hexes(hexes_around(self.state.ground, figure))
-        enemies = [e for e in near if e.side != self.figure.side and not (e.hidden or is_bystander(e))]
+        near, side = self.state.on_hexes(hexes_around(self.state.ground, figure)), self.figure.side
+        enemies = [e for e in near if e.side != side and not (e.hidden or is_bystander(e))]
         return sorted(enemies, key=lambda enemy: enemy.id) if len(enemies) > 1 else enemies
 
     def at(self, place: Hex) -> Figure:

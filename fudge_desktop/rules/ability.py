@@ -19,11 +19,9 @@ def why_cannot_attack(figure: Figure) -> str:
     """Orders, the round, the odds and the tactics all come through here."""
     if figure.health.conditions and (condition := condition_that(figure, lambda effect: not effect.attacks)):
         return f"{figure.name} is {condition.name}, and cannot attack."
-    return (
-        f"{figure.name} is a bystander, and attacks nobody."
-        if is_bystander(figure)
-        else why_cannot_act(figure)
-    )
+    if is_bystander(figure):
+        return f"{figure.name} is a bystander, and attacks nobody."
+    return why_cannot_act(figure)
 
 
 def why_cannot_shoot(figure: Figure) -> str:

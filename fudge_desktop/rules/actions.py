@@ -195,7 +195,7 @@ def rules_for(action: Action) -> ActionRules:
 
 def action_of(order: Order | None) -> ActionRules:
     """No order is the same as an order to do nothing."""
-    return _RULES[order.action if order else "none"]
+    return _RULES["none" if order is None else order.action]
 
 
 def strikes_in_melee(order: Order | None) -> bool:

@@ -101,7 +101,8 @@ def why_impossible(table: BattleState, figure: Figure, order: Order) -> str:
 
 def why_illegal(table: BattleState, figure: Figure, order: Order) -> str:
     """The rule that the order breaks, or nothing."""
-    figure, mover = as_it_starts(figure, order), mover_of(table, figure, order)
+    figure = as_it_starts(figure, order)
+    mover = mover_of(table, figure)
     return (
         why_cannot_carry_out(figure, order)
         or _bad_move(table, figure, mover, order)
@@ -162,15 +163,18 @@ def _held_back(table: BattleState, figure: Figure, order: Order) -> str:
     held = holders(table, figure)
     if not held:
         return ""
-    engaged = f"{figure.name} is engaged by {' and '.join(enemy.name for enemy in held)}"
+
+    def engaged() -> str:
+        return f"{figure.name} is engaged by {' and '.join(enemy.name for enemy in held)}"
+
     if not action_of(order).while_engaged:
-        return f"{engaged}, and cannot shoot."
+        return f"{engaged()}, and cannot shoot."
     if means_to_part(order):
         return ""
     leaves = order.flies or breaks_engagement(table, figure, order.path)
     if order.close_with and not order.path and not leaves:
         leaves = shift_to(table, figure, table.figures[order.close_with]) is None
-    return f"{engaged}: turn, shift one hex, or disengage." if leaves else ""
+    return f"{engaged()}: turn, shift one hex, or disengage." if leaves else ""
 
 
 def shift_to(table: BattleState, figure: Figure, target: Figure, shunned: Container[Hex] = ()) -> Hex | None:

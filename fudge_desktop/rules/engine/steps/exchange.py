@@ -100,10 +100,11 @@ def _spared_by(
     work: Worksheet, fighter: Figure, attacks: list[AttackLines], degrees: dict[tuple[str, str], int | None]
 ) -> list[str]:
     """The foes he beat but cannot wound. He wounds one for each attack, if he held all his attackers off."""
-    incoming = [lines for lines in attacks if lines.target.id == fighter.id]
-    beaten = {b: degree for (a, b), degree in degrees.items() if a == fighter.id and degree is not None}
+    own = fighter.id
+    beaten = {b: degree for (a, b), degree in degrees.items() if a == own and degree is not None}
     if not beaten:
         return []
+    incoming = [lines for lines in attacks if lines.target.id == own]
     allowed = list(beaten)
     if len(incoming) > 1:
         best_foe = max(work.roll(lines.attack) - work.roll(lines.defence) for lines in incoming)

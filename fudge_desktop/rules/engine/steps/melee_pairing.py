@@ -97,7 +97,8 @@ def _who_attacks_whom(state: BattleState, to_come: list[Figure], others: Foes) -
     written = {
         figure.id: targets
         for figure in to_come
-        if (
+        if figure.turn.foes
+        and (
             targets := [
                 b.id for _, b in still_in_reach(state, (Pair(figure.id, foe) for foe in figure.turn.foes))
             ]
@@ -151,10 +152,10 @@ def pair_fighters(work: Worksheet) -> None:
     queued = {pair.attacker for step in state.agenda if isinstance(step, MeleeStep) for pair in step.pairs}
     queued |= {step.figure for step in state.agenda if step.kind == "manoeuvre"}
     waiting = [figure for figure in state.standing() if figure.id not in queued and not figure.turn.acted]
-    grappling = [
-        f for f in waiting if action_of(f.turn.order).manoeuvre != "no" and unspent_order(state, f.id)
-    ]
     striking = {figure.id: figure for figure in waiting if action_of(figure.turn.order).manoeuvre == "no"}
+    grappling = [
+        figure for figure in waiting if figure.id not in striking and unspent_order(state, figure.id)
+    ]
     others = {f.id: list(f.turn.foes) for f in state.standing() if f.turn.foes and f.id not in striking}
     blows = _who_attacks_whom(state, list(striking.values()), others)
     foes = _foes(blows)

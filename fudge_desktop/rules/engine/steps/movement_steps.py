@@ -190,13 +190,13 @@ def _interruptions(state: BattleState, steps: Wishes) -> list[Step]:
 def _turn_those_who_have_arrived(state: BattleState, figures: list[Figure]) -> None:
     """A figure turns as soon as its move is done, so those who pass later meet its final front."""
     for figure in figures:
-        order = figure.turn.order
-        if order is None or figure.turn.halted or figure.bearer or not can_act(figure):
+        turn, order = figure.turn, figure.turn.order
+        if order is None:
             continue
-        target = state.figures.get(order.close_with)
-        if target:
-            arrived = target.place != figure.place and is_beside(state.ground, figure, target)
+        if target := state.figures.get(order.close_with):
+            arrived = is_beside(state.ground, figure, target) and target.place != figure.place
         else:
-            arrived = figure.turn.walked >= len(order.path) or steps_after(order)
-        if arrived and (facing := final_facing(state, figure, order)) != figure.facing:
+            arrived = turn.walked >= len(order.path) or steps_after(order)
+        turns = arrived and (facing := final_facing(state, figure, order)) != figure.facing
+        if turns and can_act(figure) and not (turn.halted or figure.bearer):
             state.put(figure.but(facing=facing))
