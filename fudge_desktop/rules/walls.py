@@ -29,6 +29,7 @@ _OVERHANG = 1.2  # no hex's centre is further than this beyond the picture that 
 class WallIndex:
     def __init__(self, segments: Iterable[Segment]) -> None:
         self._squares: dict[tuple[float, float], list[Segment]] = defaultdict(list)
+        self.gaps: dict[Segment, Point | None] = {}  # what `rules.gaps` has found past each wall's end
         for segment in segments:
             for square in _squares_along(segment):
                 self._squares[square].append(segment)
@@ -46,6 +47,10 @@ class WallIndex:
             for row in rows
             for segment in squares.get((column, row), ())
         }
+
+    def may_touch(self, point: Point) -> bool:
+        """False only if no wall comes within half a unit of the point."""
+        return (point[0] // _SQUARE, point[1] // _SQUARE) in self._squares
 
     def is_clear_around(self, point: Point) -> bool:
         """True only if no wall comes within one unit of the point."""

@@ -58,7 +58,7 @@ def vtt_board(path: Path, document: BattleDocument, measure: Measure) -> Board:
             return round(x, 5), round(y, 5)
 
         walls = tuple(Wall(start=on_map(s.start), end=on_map(s.end), kind=s.kind) for s in found.segments)
-        walls = (*walls, *hairline_gaps(walls, walls))[: limits.WALLS]
+        walls = (*walls, *hairline_gaps(walls, walls))
         if found.image:
             return board.but(walls=walls, backdrop=backdrop.but(image=document.add_image(found.image)))
         if not (walls or found.names_picture):

@@ -84,11 +84,15 @@ def _face(
     neighbours, own = dict(zip(neighbour_centres(pointy), covered, strict=True)), _OWN_HEX[pointy]
     walled = [any(crosses(0, 0, *step, wall) for wall in near) for step, fog in neighbours.items() if fog]
     fans = by_sight and any(walled)
-    lengths = _to_the_walls(near, _REACH if fans else RADIUS)
+    hits = _to_the_walls(near, _REACH if fans else RADIUS)
+    lengths = [far + _FACE for far, _ in hits]
+
+    def spot(ray: int, far: float, into: Point = (0, 0)) -> Point:
+        # Rounded, so that not even the last digits tell where a wall ends under the fog.
+        return round(x + _RAYS[ray][0] * far + into[0], 3), round(y + _RAYS[ray][1] * far + into[1], 3)
 
     def outline(rays: Sequence[tuple[int, float]]) -> Outline:
-        # Rounded, so that not even the last digits tell where a wall ends under the fog.
-        return tuple([(round(x + _RAYS[n][0] * far, 3), round(y + _RAYS[n][1] * far, 3)) for n, far in rays])
+        return tuple([spot(*ray) for ray in rays])
 
     dark = {n for n in range(_COUNT) if lengths[n] < own[n] and not _seen_from(neighbours, n, own[n], near)}
     # Each outline runs out along the hex's edge and back along the wall, a ray wider on either side.
@@ -103,7 +107,9 @@ def _face(
     if fans:
         # Where the fog goes on with no wall before it, its rim has to stay. Otherwise it is wiped away.
         unwalled = own if all(walled) else (0.0,) * _COUNT
-        seen = outline([(n, far if far < math.inf else unwalled[n]) for n, far in enumerate(lengths)])
+        seen = tuple(
+            [spot(n, *hit) if hit[0] < math.inf else spot(n, unwalled[n]) for n, hit in enumerate(hits)]
+        )
     return WallFace(centre, shadows, seen) if shadows or seen else None
 
 
@@ -118,23 +124,27 @@ def _runs(rays: Sequence[int]) -> Iterator[list[int]]:
         yield run
 
 
-def _to_the_walls(walls: Sequence[Segment], reach: float) -> list[float]:
-    """How far each ray from the origin runs, to just inside the first wall; infinite if none is in reach."""
-    hits = [math.inf] * _COUNT
+def _to_the_walls(walls: Sequence[Segment], reach: float) -> list[tuple[float, Point]]:
+    """How far each ray from the origin runs to the first wall in reach, and the step from there into it.
+
+    The step is square to the wall. One along the ray would reach round a corner into the next room.
+    """
+    hits = [(math.inf, (0.0, 0.0))] * _COUNT
     for ax, ay, bx, by in walls:
         wx, wy = bx - ax, by - ay
         area, length = ax * wy - ay * wx, math.hypot(wx, wy)
         if not area or abs(area) > reach * length:
             continue
         ends = (math.atan2(ay, ax) / math.tau * _COUNT, math.atan2(by, bx) / math.tau * _COUNT)
+        depth = math.copysign(_FACE / length, area)
+        into = (wy * depth, -wx * depth)
         first, last = ends if area > 0 else ends[::-1]
         for n in range(math.ceil(first - 1e-9), math.floor(first + (last - first) % _COUNT + 1e-9) + 1):
             dx, dy = _RAYS[n % _COUNT]
             turn = dx * wy - dy * wx
             if turn and 0 <= (far := area / turn) <= reach:
-                hits[n % _COUNT] = min(far, hits[n % _COUNT])
-    # No further for a slanting ray, which would reach round a corner into the next room.
-    return [far + _FACE for far in hits]
+                hits[n % _COUNT] = min((round(far, 6), into), hits[n % _COUNT])
+    return hits
 
 
 def _seen_from(neighbours: Mapping[Point, bool], ray: int, length: float, walls: Sequence[Segment]) -> bool:

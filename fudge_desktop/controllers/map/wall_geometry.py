@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from fudge_desktop.model import limits
 from fudge_desktop.model.board import Board, Wall, WallKind
 from fudge_desktop.model.grid import RADIUS, Grid, Point
 from fudge_desktop.rules.walls import HAIRLINE, Box, Segment, WallIndex, nearest_on, share_along
@@ -14,6 +15,7 @@ _SAME = 1e-3
 _TOUCHING = 1e-10
 _SNAP = 0.2
 _DOOR_WIDTH = 1.0
+_EFFORT = 600_000  # pairs of an end and a wall; only a heap of loose walls on one spot comes to more
 
 
 def _segment(wall: Wall) -> Segment:
@@ -55,9 +57,14 @@ def hairline_gaps(walls: Sequence[Wall], among: Iterable[Wall]) -> list[Wall]:
         return []
     xs, ys = zip(*(end for end, _ in loose), strict=True)
     box = min(xs), min(ys), max(xs), max(ys)
-    index, pieces = WallIndex(wall for wall in map(_segment, walls) if _is_about(wall, box)), {}
+    index = WallIndex(wall for wall in map(_segment, walls) if is_about(wall, box))
+    pieces: dict[frozenset[Point], Wall] = {}
+    effort = 0
     for end, own in loose:
-        for other in sorted(wall for wall in index.near(end, HAIRLINE) if _is_about(wall, (*end, *end))):
+        near = index.near(end, HAIRLINE)
+        if (effort := effort + len(near)) > _EFFORT or len(walls) + len(pieces) >= limits.WALLS:
+            break
+        for other in sorted(wall for wall in near if is_about(wall, (*end, *end))):
             spot = nearest_on(other, end)
             # In a finely drawn curve, the piece before a wall's last is as near as that.
             if _TOUCHING < math.dist(spot, end) <= HAIRLINE and not {own[:2], own[2:]} & {
@@ -67,10 +74,10 @@ def hairline_gaps(walls: Sequence[Wall], among: Iterable[Wall]) -> list[Wall]:
                 pieces[frozenset((round(x, 9), round(y, 9)) for x, y in (end, spot))] = Wall(
                     start=end, end=spot
                 )
-    return list(pieces.values())
+    return list(pieces.values())[: max(0, limits.WALLS - len(walls))]
 
 
-def _is_about(wall: Segment, box: Box) -> bool:
+def is_about(wall: Segment, box: Box) -> bool:
     """A quick first test for coming within a hairline of the box."""
     ax, ay, bx, by = wall
     left, top, right, bottom = box[0] - HAIRLINE, box[1] - HAIRLINE, box[2] + HAIRLINE, box[3] + HAIRLINE
@@ -118,7 +125,7 @@ def with_drawn_walls(board: Board, new: Sequence[Wall]) -> Board:
     """No hairline is left between them and the others."""
     laid = with_walls(board, new)
     drawn = WallIndex(map(_segment, new))
-    touched = [w for w in laid.walls if any(drawn.near(end, HAIRLINE) for end in (w.start, w.end))]
+    touched = [w for w in laid.walls if drawn.may_touch(w.start) or drawn.may_touch(w.end)]
     return laid.but(walls=(*laid.walls, *hairline_gaps(laid.walls, touched)))
 
 

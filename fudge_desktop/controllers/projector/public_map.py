@@ -27,7 +27,7 @@ def _map(fog: Fog, board: Board) -> Scene:
         # The picture shows its own walls, and its id is a digest of all of it, covered parts included.
         shown = board_in_view(board.but(walls=()), fog).but(backdrop=backdrop.but(image=""))
     else:
-        shown = board_in_view(board.but(walls=public_walls(board.walls)), fog)
+        shown = board_in_view(board.but(walls=public_walls(board, fog)), fog)
     lifted = (
         Fog() if fog.mode == "off" else Fog(mode="painted", rows=tuple(padded(fog.rows, board.grid, "#")))
     )

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPoly
 from fudge_desktop.model.board import Terrain
 from fudge_desktop.ui.map.shapes import faded, pen, towards
 
-Prop = Callable[[QPainter, Random], None]
+Scenery = Callable[[QPainter, Random], None]
 
 _LIGHT = QPointF(-0.7, -0.7)  # the sun is at the top left
 
@@ -113,7 +113,7 @@ def fire(painter: QPainter, dice: Random) -> None:
         flame(painter, QPointF(x, y), height * dice.uniform(0.85, 1.1), dice.uniform(-0.18, 0.18))
 
 
-PROPS: dict[str, Prop] = {
+SCENERY: dict[str, Scenery] = {
     Terrain.LIGHT_COVER: bushes,
     Terrain.HEAVY_COVER: crates,
     Terrain.ROCK: rock,

@@ -15,7 +15,7 @@ from fudge_desktop.model.board import Terrain
 from fudge_desktop.model.grid import PITCH, Grid, Point
 from fudge_desktop.model.hexes import STEPS, Hex
 from fudge_desktop.ui.map.image_cache import ImageCache, blank_image
-from fudge_desktop.ui.map.scenery import PROPS, Prop, fire
+from fudge_desktop.ui.map.scenery import SCENERY, Scenery, fire
 from fudge_desktop.ui.map.shapes import cells_in, faded, loops, outline, pen
 from fudge_desktop.ui.map.textures import GROUND_COLOURS, mottle, texture
 
@@ -23,9 +23,9 @@ UNKNOWN = "#"  # stands for the terrain of a hex that the players have not seen
 
 _MARGIN = 2  # hexes beyond a tile that can change how it looks
 _VARIANTS = 5
-_PROP_SPAN = 2  # map units across a prop's image
+_SCENERY_SPAN = 2  # map units across the image of a tree or the like
 _WATER = Terrain.SHALLOWS + Terrain.DEEP_WATER
-_NO_PROPS = str.maketrans(dict.fromkeys(PROPS, UNKNOWN))
+_NO_SCENERY = str.maketrans(dict.fromkeys(SCENERY, UNKNOWN))
 # Bottom to top: the texture, the letters that it lies under, and how far it fades beyond them.
 _LAYERS = (
     (Terrain.ROUGH, "r", 0.3),
@@ -38,7 +38,7 @@ _LAYERS = (
 _LEVELS = (4, 8, 16, 32, 48, 64, 96, 128, 192, 256)  # the sizes of hex, in pixels, that tiles are made at
 
 _images = ImageCache(64)
-_props = ImageCache(12)
+_scenery = ImageCache(12)
 
 
 class Tile(NamedTuple):
@@ -60,7 +60,7 @@ class TerrainLayer:
     def __init__(self, grid: Grid, letters: Sequence[str], fires: Sequence[Hex], over_picture: bool) -> None:
         """`letters` has one for every hex."""
         self._grid, self._over_picture = grid, over_picture
-        self._lines = [letters[0].translate(_NO_PROPS), *letters, letters[-1].translate(_NO_PROPS)]
+        self._lines = [letters[0].translate(_NO_SCENERY), *letters, letters[-1].translate(_NO_SCENERY)]
         self._fires: dict[int, dict[int, Hex]] = defaultdict(dict)  # by row and column
         for place in fires:
             column, row = grid.cell(place)
@@ -117,7 +117,7 @@ class TerrainLayer:
 
 def _cut(line: str, columns: range) -> str:
     """Beyond the map's edge, the ground of the last hex carries on."""
-    first, last = line[0].translate(_NO_PROPS), line[-1].translate(_NO_PROPS)
+    first, last = line[0].translate(_NO_SCENERY), line[-1].translate(_NO_SCENERY)
     inside = first * -columns.start + line[max(columns.start, 0) : max(columns.stop, 0)]
     return inside.ljust(len(columns), last)[: len(columns)]
 
@@ -157,13 +157,13 @@ def _band(painter: QPainter, edge: QPainterPath, ink: QBrush, width: float, opac
 
 
 def _ground_under(kinds: dict[Hex, str]) -> dict[Hex, str]:
-    """A prop stands on the ground that surrounds it, and ground runs on into the fog."""
+    """Scenery stands on the ground that surrounds it, and ground runs on into the fog."""
     ground = dict(kinds)
     kind_at: Callable[..., str] = kinds.get
     for place, kind in kinds.items():
-        if kind in PROPS or kind == UNKNOWN:
+        if kind in SCENERY or kind == UNKNOWN:
             near = [kind_at((place[0] + dq, place[1] + dr), UNKNOWN) for dq, dr in STEPS]
-            bare = [each for each in near if each not in PROPS and each != UNKNOWN]
+            bare = [each for each in near if each not in SCENERY and each != UNKNOWN]
             likely = [each for each in bare if kind == UNKNOWN or each not in _WATER]
             ground[place] = max(likely, key=likely.count, default=Terrain.GRASS)
     return ground
@@ -199,13 +199,13 @@ def _paint_ground(painter: QPainter, tile: Tile, grid: Grid, ground: dict[Hex, s
         mottle(painter, tile.box, 20, 1.9, 0.24)
 
 
-def _paint_prop(prop: Prop, variant: int, hex_pixels: int) -> QImage:
-    image = blank_image(_PROP_SPAN * hex_pixels, _PROP_SPAN * hex_pixels)
+def _paint_scenery(draw: Scenery, variant: int, hex_pixels: int) -> QImage:
+    image = blank_image(_SCENERY_SPAN * hex_pixels, _SCENERY_SPAN * hex_pixels)
     painter = QPainter(image)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.scale(hex_pixels, hex_pixels)
-    painter.translate(_PROP_SPAN / 2, _PROP_SPAN / 2)
-    prop(painter, Random(variant))
+    painter.translate(_SCENERY_SPAN / 2, _SCENERY_SPAN / 2)
+    draw(painter, Random(variant))
     painter.end()
     return image
 
@@ -213,7 +213,7 @@ def _paint_prop(prop: Prop, variant: int, hex_pixels: int) -> QImage:
 @cache
 def _sketch_colours(over_picture: bool) -> list[int]:
     """By the code of each terrain's letter."""
-    inks = dict.fromkeys(PROPS, "#2f4a28") | {str(terrain): ink for terrain, ink in GROUND_COLOURS.items()}
+    inks = dict.fromkeys(SCENERY, "#2f4a28") | {str(terrain): ink for terrain, ink in GROUND_COLOURS.items()}
     bare = 0 if over_picture else QColor(inks[Terrain.GRASS]).rgba()
     del inks[Terrain.GRASS]
     return [QColor(inks[chr(code)]).rgba() if chr(code) in inks else bare for code in range(128)]
@@ -245,14 +245,16 @@ def _paint_tile(tile: Tile) -> QImage:
     painter.translate(-tile.left, -tile.top)
     _paint_ground(painter, tile, grid, _ground_under(kinds))
     painter.resetTransform()
-    standing = [(place, prop) for letter, prop in PROPS.items() for place in kinds if kinds[place] == letter]
-    for place, prop in [*standing, *[(place, fire) for place in tile.fires]]:
+    standing = [
+        (place, draw) for letter, draw in SCENERY.items() for place in kinds if kinds[place] == letter
+    ]
+    for place, draw in [*standing, *[(place, fire) for place in tile.fires]]:
         x, y = grid.centre(place)
         variant = (place.q * 7 + place.r * 11 + place.q * place.r) % _VARIANTS
         painter.drawImage(
-            round((x - _PROP_SPAN / 2) * level) - tile.left * level,
-            round((y - _PROP_SPAN / 2) * level) - tile.top * level,
-            _props.get(_paint_prop, prop, variant, level),
+            round((x - _SCENERY_SPAN / 2) * level) - tile.left * level,
+            round((y - _SCENERY_SPAN / 2) * level) - tile.top * level,
+            _scenery.get(_paint_scenery, draw, variant, level),
         )
     painter.end()
     if not tile.over_picture:

@@ -1,12 +1,13 @@
 import pytest
 
 from fudge_desktop.controllers.map.map_import import battle_from_map, vtt_board
+from fudge_desktop.model import limits
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.board import Terrain
 from fudge_desktop.model.commands import ChangeMap
 from fudge_desktop.model.settings import Rules
 from fudge_desktop.ui.map.pictures import picture_size
-from tests.maps import encoded, picture, write_export
+from tests.maps import encoded, picture, spots, write_export
 from tests.projecting import controller_of, ford
 
 
@@ -38,6 +39,14 @@ def test_a_map_goes_under_a_battle_that_has_figures(qapp, tmp_path):
     controller.do(ChangeMap(board, controller.battle.fog))
     assert controller.document.image(board.backdrop.image) == data
     assert all(board.grid.contains(figure.place) for figure in controller.battle.figures)
+
+
+def test_a_heap_of_loose_walls_keeps_them_all_and_stays_within_the_limit(tmp_path):
+    lines = [spots((4 + n / 1000, 3), (4 + n / 1000, 4)) for n in range(400)]
+    battle, _ = battle_from_map(
+        write_export(tmp_path, line_of_sight=lines, portals=[]), Rules(), picture_size
+    )
+    assert 400 <= len(battle.board.walls) <= limits.WALLS
 
 
 def test_what_is_no_map_is_refused_by_name(qapp, tmp_path):

@@ -1,9 +1,10 @@
 """Painting terrain, fire and fog. A stroke shows as it goes, and is one step of the history."""
 
+from functools import partial
 from random import Random
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGridLayout, QLayout
 
 from fudge_desktop.controllers.map.editor import line_of_hexes
@@ -13,10 +14,10 @@ from fudge_desktop.model.hexes import Hex
 from fudge_desktop.ui.kit.controls import Number, button, enable, label
 from fudge_desktop.ui.kit.layout import column, row
 from fudge_desktop.ui.map.paint_context import WHITE, PaintContext
-from fudge_desktop.ui.map.scenery import PROPS, fire
+from fudge_desktop.ui.map.scenery import SCENERY, fire
 from fudge_desktop.ui.map.textures import GROUND_COLOURS, texture
 from fudge_desktop.ui.map.tool_canvas import Mouse
-from fudge_desktop.ui.map.tools.tool import Chips, Tool
+from fudge_desktop.ui.map.tools.tool import Chips, Tool, swatch
 
 _FILL = -1
 _MOST_ACROSS = 7
@@ -104,22 +105,15 @@ class _Brush(Tool):
             )
 
 
-def _swatch(paint: str) -> QIcon:
-    swatch = QPixmap(40, 40)
-    swatch.fill(Qt.GlobalColor.transparent)
-    with QPainter(swatch) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(20, 20)
-        painter.scale(32, 32)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(texture(Terrain(paint) if paint in GROUND_COLOURS else Terrain.GRASS, 32))
-        painter.drawRoundedRect(QRectF(-0.625, -0.625, 1.25, 1.25), 0.25, 0.25)
-        if paint in PROPS or paint in (_FIRE, _NO_FIRE):
-            PROPS.get(paint, fire)(painter, Random(0))
-        if paint == _NO_FIRE:
-            painter.rotate(45)
-            painter.fillRect(QRectF(-0.08, -0.7, 0.16, 1.4), WHITE)
-    return QIcon(swatch)
+def _paint_sample(painter: QPainter, paint: str) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(texture(Terrain(paint) if paint in GROUND_COLOURS else Terrain.GRASS, 32))
+    painter.drawRoundedRect(QRectF(-0.625, -0.625, 1.25, 1.25), 0.25, 0.25)
+    if paint in SCENERY or paint in (_FIRE, _NO_FIRE):
+        SCENERY.get(paint, fire)(painter, Random(0))
+    if paint == _NO_FIRE:
+        painter.rotate(45)
+        painter.fillRect(QRectF(-0.08, -0.7, 0.16, 1.4), WHITE)
 
 
 class TerrainTool(_Brush):
@@ -132,7 +126,7 @@ class TerrainTool(_Brush):
         palette = self._palette = QGridLayout()
         palette.setSpacing(3)
         for number, (paint, made) in enumerate(self.paints.buttons.items()):
-            made.setIcon(_swatch(paint))
+            made.setIcon(swatch(partial(_paint_sample, paint=paint), 32))
             made.setIconSize(QSize(18, 18))
             palette.addWidget(made, *divmod(number, _MOST_ACROSS))
         return column(

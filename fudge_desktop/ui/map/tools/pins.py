@@ -1,9 +1,10 @@
 """Things pinned to a hex: props for the players to see, and the GM's own notes."""
 
+from functools import partial
 from typing import Literal, get_args
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPixmap
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QLineEdit
 
 from fudge_desktop.controllers.map.scene import Scene
@@ -17,20 +18,9 @@ from fudge_desktop.ui.map.note import Note
 from fudge_desktop.ui.map.paint_context import PaintContext, map_colour
 from fudge_desktop.ui.map.props import paint_prop
 from fudge_desktop.ui.map.tool_canvas import Mouse
-from fudge_desktop.ui.map.tools.tool import Chips, Tool
+from fudge_desktop.ui.map.tools.tool import Chips, Tool, swatch
 
 _KINDS: tuple[PropKind, ...] = get_args(PropKind)
-
-
-def _swatch(kind: PropKind) -> QIcon:
-    swatch = QPixmap(40, 40)
-    swatch.fill(Qt.GlobalColor.transparent)
-    with QPainter(swatch) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(20, 20)
-        painter.scale(44, 44)
-        paint_prop(painter, kind)
-    return QIcon(swatch)
 
 
 class PropsTool(Tool):
@@ -42,7 +32,7 @@ class PropsTool(Tool):
         kinds = [(kind, kind.capitalize(), "It stops neither movement nor sight.") for kind in _KINDS]
         self.kind = Chips[PropKind | Literal["remove"]]([*kinds, ("remove", "Remove", "Takes a prop away.")])
         for kind in _KINDS:
-            self.kind.buttons[kind].setIcon(_swatch(kind))
+            self.kind.buttons[kind].setIcon(swatch(partial(paint_prop, kind=kind), 44))
         buttons = list(self.kind.buttons.values())
         return column(row(*buttons[:4], None, gap=3), row(*buttons[4:], None, gap=3), gap=3)
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QLayout, QPushButton
 
 from fudge_desktop.controllers.map.scene import Scene
@@ -79,6 +80,18 @@ class Tool:
 
     def show_options(self) -> None:
         """Brings the controls up to date with the battle."""
+
+
+def swatch(paint: Callable[[QPainter], None], hex_pixels: int) -> QIcon:
+    """An icon of what is painted around the origin, in map units."""
+    image = QPixmap(40, 40)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(20, 20)
+        painter.scale(hex_pixels, hex_pixels)
+        paint(painter)
+    return QIcon(image)
 
 
 class Chips(Generic[T]):
