@@ -55,7 +55,7 @@ class March:
         if not plan.problem:
             return plan
         path = cut_short(state, figure, order)
-        while path and not can_stop(path[-1], len(path)):
-            path = path[:-1]
+        free_steps = [steps for steps, place in enumerate(path, 1) if place not in taken]
+        path = path[: max(free_steps, key=lambda steps: (can_stop(path[steps - 1], steps), steps), default=0)]
         shorter = plan_of(state, figure, order.but(path=path))
         return shorter if path and not shorter.problem else plan

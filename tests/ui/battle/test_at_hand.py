@@ -97,6 +97,11 @@ def test_the_card_says_what_the_sheet_does_and_keeps_text_as_text(gm):
         assert words in card_text(gm)
 
 
+def test_the_card_follows_the_battles_damage_system(gm):
+    gm.lay_out(PARTY[0], foe("Ogre", "E6", weapons=(sword(3, "1d10"),)), preset="dice")
+    assert "Sword Fair (damage 1d10)" in card_text(gm)
+
+
 def test_one_click_rolls_a_trait_and_the_orders_go_on_where_they_were(gm):
     gm.lay_out(*PARTY[:1], hero("Bo", "F2", Notice=2), foe("Ogre", "E9"))
     gm.type(" ")
@@ -144,6 +149,8 @@ def test_copies_fold_into_a_row_that_selects_them_all_and_opens(horde):
     click_row(horde, "Wolf", arrow=True)
     click_row(horde, "Troll")
     assert listed(roster) == folded and selected(horde) == ["Troll"]
+    QTest.mouseDClick(roster.viewport(), LEFT, pos=roster.area_of("Troll").center())
+    assert horde.screen.card.isVisible() and horde.screen.card.title.text() == "Troll"
     horde.drag(roster.viewport(), roster.area_of("Goblin 1").center(), roster.area_of("Troll").center())
     assert listed(roster) == ["Wolf ×2", "Troll", "Goblin ×6"]
 
