@@ -68,6 +68,13 @@ class Fight:
         self.events, self.asked = [], []
         self.do(Begin())
 
+    @classmethod
+    def of(cls, battle):
+        """For a battle that has not begun."""
+        fight = cls.__new__(cls)
+        fight.battle, fight.events, fight.asked = battle, [], []
+        return fight
+
     def __getitem__(self, name):
         return self.battle.figure(name)
 

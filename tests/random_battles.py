@@ -16,6 +16,8 @@ from fudge_desktop.model.spell import MagicItem, Spell
 from fudge_desktop.play.roller import Roller
 from fudge_desktop.rules.arms import action_for, as_figure, attacks
 from fudge_desktop.rules.engine import apply
+from fudge_desktop.rules.engine.steps.single_blows import is_free_play
+from fudge_desktop.rules.exploring import foes_in_view
 from fudge_desktop.rules.mobility import ground_for
 from fudge_desktop.rules.orders import why_illegal, why_impossible
 from fudge_desktop.rules.paths import route
@@ -167,7 +169,8 @@ def random_answer(chance, battle):
     """The commands that take the battle past its question."""
     question, table = battle.question, BattleState(battle)
     if question is None:
-        return [c.Begin() if battle.stage == "set-up" else c.Reset()]
+        can_begin = battle.stage == "set-up" or (battle.stage == "exploring" and foes_in_view(table))
+        return [c.Begin() if can_begin else c.Reset()]
     if question.dice:
         return [c.Rolled(question.number, question.key, Roller(chance.random()).roll(question.dice))]
     if question.options:
@@ -206,10 +209,15 @@ def random_meddling(chance, battle):
         c.SetHealth(
             figure.id, figure.health.but(conditions=(Condition(name="Odd", effect=chance.choice(EFFECTS)),))
         ),
+        c.HoldBack((figure.id,) * (len(battle.figures) > 3), chance.randint(0, 3)),
+        c.BringIn(tuple(each.id for each in battle.reinforcements)),
         c.RollTrait(figure.id, "Agility"),
         c.RollHealing(figure.id, "Magic", chance.choice(battle.figures).id),
         c.GiveOrder(figure.id, random_order(chance, table, figure).but(forced=True)),
     ]
+    if is_free_play(battle):
+        edits += [c.Strike(figure.id, random_order(chance, table, figure), chance.random() < 0.7)] * 30
+        edits += [c.Walk(tuple(each.id for each in battle.figures if each.side == figure.side), place)] * 20
     if question and question.card and question.card.sums:
         line = chance.choice(question.card.sums)
         edits += [
@@ -228,8 +236,12 @@ def random_acts(seed, count):
     """Each act as the state before it, its commands, and the state and events after."""
     chance = random.Random(seed)
     battle = random_battle(chance)
+    if seed % 10 == 8:
+        battle = battle.but(has_map=False, board=Board(grid=battle.board.grid))
+    elif seed % 10 == 9:
+        battle = apply(battle, c.Explore())[0]
     for _ in range(count):
-        meddles = chance.random() < 0.2
+        meddles = chance.random() < (0.85 if is_free_play(battle) else 0.2)
         commands = [random_meddling(chance, battle)] if meddles else random_answer(chance, battle)
         with suppress(*[Refused] * meddles):
             before, (battle, events) = battle, apply(battle, *commands)

@@ -30,6 +30,9 @@ RoundKind = Literal[
     "fires",
     "settle",
     "verdict",
+    "surprise",
+    "free round",
+    "blow over",
 ]
 # Within a phase, actions are carried out in this order.
 FigureKind = Literal["cast", "shoot", "aim", "manoeuvre", "draw", "lift", "judge", "douse", "burn"]
@@ -46,7 +49,18 @@ StepKind = Literal[
     "trait roll",
     "heal",
 ]
-Topic = Literal["quick attack", "quick reply", "target", "wound", "reveal", "judge", "condition", "verdict"]
+Topic = Literal[
+    "quick attack",
+    "quick reply",
+    "target",
+    "wound",
+    "reveal",
+    "judge",
+    "condition",
+    "verdict",
+    "surprise",
+    "next round",
+]
 
 
 class Adjustment(NamedTuple):

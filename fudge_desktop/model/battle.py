@@ -10,9 +10,9 @@ from fudge_desktop.model.agenda import Question, SavedStep
 from fudge_desktop.model.base import Count, Frozen, Name, new_id
 from fudge_desktop.model.board import Board, Fog
 from fudge_desktop.model.figure import Figure
-from fudge_desktop.model.settings import Rules
+from fudge_desktop.model.settings import Preset, Rules
 
-Stage = Literal["set-up", "running", "ended"]
+Stage = Literal["set-up", "exploring", "running", "ended"]
 
 
 class Phase(StrEnum):
@@ -41,6 +41,7 @@ class SetUp(Frozen):
     figures: tuple[Figure, ...]
     board: Board
     fog: Fog
+    reinforcements: tuple[Figure, ...] = ()
 
 
 class Battle(Frozen):
@@ -52,12 +53,16 @@ class Battle(Frozen):
     round: Count = 0
     phase: Phase = Phase.ORDERS
     rules: Rules = Field(default_factory=Rules)
+    own_preset: Preset | None = None  # it stays, whatever the campaign plays
+    has_map: bool = True  # without one, the figures' hexes mean nothing
     board: Board = Field(default_factory=Board)
     fog: Fog = Field(default_factory=Fog)
     disclosure: Disclosure = Field(default_factory=Disclosure)
     sides: tuple[Name, ...] = Field(("Heroes", "Foes"), min_length=1, max_length=limits.SIDES)
     figures: tuple[Figure, ...] = Field((), max_length=limits.FIGURES)
+    reinforcements: tuple[Figure, ...] = Field((), max_length=limits.FIGURES)  # they wait off the map
     set_up: SetUp | None = None
+    explores: bool = False  # the end of a fight goes back to exploring
     agenda: tuple[SavedStep, ...] = ()
     question: Question | None = None
     asked: int = 0  # questions put so far
@@ -66,7 +71,8 @@ class Battle(Frozen):
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
-        if len({figure.id for figure in self.figures}) < len(self.figures):
+        everyone = self.figures + self.reinforcements
+        if len({figure.id for figure in everyone}) < len(everyone):
             raise ValueError("figures: two have the same id")
         if any(figure.side >= len(self.sides) for figure in self.figures):
             raise ValueError("figures: one is on a side that the battle does not have")
@@ -76,3 +82,7 @@ class Battle(Frozen):
 
     def figure(self, figure_id: str) -> Figure | None:
         return next((figure for figure in self.figures if figure.id == figure_id), None)
+
+    def under(self, campaign_rules: Rules) -> Rules:
+        """The rules that it should have in that campaign."""
+        return campaign_rules.with_preset(self.own_preset) if self.own_preset else campaign_rules

@@ -154,7 +154,42 @@ class PassTime(NamedTuple):
 
 @_command
 class Begin(NamedTuple):
-    """Leaves the set-up and opens the first round."""
+    """Opens the first round, from the set-up or from exploring."""
+
+
+@_command
+class Explore(NamedTuple):
+    """From the set-up, or after the battle has ended."""
+
+
+@_command
+class Walk(NamedTuple):
+    """While exploring, the first figure goes to the hex, and the others follow it."""
+
+    who: tuple[str, ...]
+    to: Hex
+
+
+@_command
+class Strike(NamedTuple):
+    """One attack outside the round, while exploring or with no map. It lands at once."""
+
+    who: str
+    order: Order
+    fought_back: bool = True
+
+
+@_command
+class HoldBack(NamedTuple):
+    """Foes wait off the map, to arrive where they stood: in that round, or with 0, at `BringIn`."""
+
+    who: tuple[str, ...]
+    round: int = 0
+
+
+@_command
+class BringIn(NamedTuple):
+    who: tuple[str, ...]
 
 
 @_command
@@ -247,6 +282,11 @@ Command = (
     | RollHealing
     | PassTime
     | Begin
+    | Explore
+    | Walk
+    | Strike
+    | HoldBack
+    | BringIn
     | End
     | Reset
     | AddFigures

@@ -31,6 +31,7 @@ class Turn(Frozen):
     touched_fire: bool = False
     foes: tuple[Name, ...] = ()  # whom it attacks in phase 5
     attackers: Count = 0
+    uncounted: bool = False  # with no map, other attackers are the GM's to count
     acted: bool = False  # its blow or manoeuvre of phase 5 is over
     parted: bool = False  # it agreed to part, and holds nobody
     target_was_down: bool = False  # so the attack is meant for one who has fallen
@@ -79,6 +80,8 @@ class Figure(Frozen):
     surprised: bool = False
     hidden: bool = False
     fled: bool = False
+    sits_out: bool = False  # of a fight that began out of its sight, or after it fell
+    arrives: Count = 0  # the round, for a reinforcement; 0 is when the GM says
     bearer: Bearer | None = None  # it follows from the conditions: see `rules.links`
     dropped: tuple[Dropped, ...] = Field((), max_length=limits.LIST_LENGTH)
     wins_ties: bool = False  # of Agility, by the GM's word

@@ -63,7 +63,7 @@ def play_by_steps(
 ) -> Iterator[tuple[Battle, tuple[Event, ...]]]:
     """Each state in turn, with its events, until a verdict is due or `rounds` are over."""
     last = battle.round + rounds
-    while battle.stage != "ended" and battle.round <= last:
+    while battle.stage not in ("ended", "exploring") and battle.round <= last:
         if battle.question and battle.question.kind == "over":
             return
         battle, events = apply(battle, *player.answer(battle))

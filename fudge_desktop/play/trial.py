@@ -20,7 +20,7 @@ ROUND_LIMIT = 50  # a fight that is still going after this many rounds is a draw
 
 
 class Fight(NamedTuple):
-    """`wounds` has the highest marked box of each figure, in seating order."""
+    """`wounds` has the highest marked box of each figure that began on the map, in seating order."""
 
     number: int
     winner: int | None
@@ -41,7 +41,7 @@ class Trial(NamedTuple):
         left = state.standing_sides()
         wounds = tuple(
             worst(f.health.wounds, state.rules) or Severity.NO_WOUND for f in state.figures.values()
-        )
+        )[: len(self.starts[0].figures)]
         return Fight(number, left.pop() if len(left) == 1 else None, state.battle.round, wounds)
 
     def replay(self, number: int) -> Iterator[tuple[Battle, tuple[Event, ...]]]:
@@ -69,7 +69,10 @@ def _until_the_first_roll(start: Battle) -> Battle:
 def at_set_up(battle: Battle) -> Battle:
     """The battle as it stood before its first round. Refuses if it has no fight in it."""
     battle = apply(battle, Reset())[0] if battle.set_up else battle.but(agenda=(), question=None)
-    if len(BattleState(battle).standing_sides()) < 2:
+    if not battle.has_map:
+        raise Refused(f"“{battle.name}” has no map, and the tactics need one.")
+    due = {figure.side for figure in battle.reinforcements if figure.arrives}
+    if len(BattleState(battle).standing_sides() | due) < 2:
         raise Refused(f"“{battle.name}” needs somebody standing on each of two sides.")
     return battle
 

@@ -86,7 +86,7 @@ def can_fight_back(figure: Figure) -> bool:
 
 
 def can_be_ordered(state: BattleState, heroes: bool) -> list[Figure]:
-    return [figure for figure in state.standing() if figure.hero == heroes and not is_unaware(figure)]
+    return [f for f in state.standing() if f.hero == heroes and not (is_unaware(f) or f.sits_out)]
 
 
 def unspent_order(state: BattleState, figure_id: str) -> Order | None:

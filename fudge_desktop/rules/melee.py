@@ -34,6 +34,8 @@ def circumstances(figure: Figure, foe: Figure, quick: bool, attacking: bool) -> 
     ):
         stance = order.stance if attacking else -order.stance
         terms.append(Term("Stance", stance, "stance-and-defending", source="stance"))
+    if figure.turn.uncounted:
+        terms.append(Term("Other attackers", 0, "multiple-opponents"))
     if attackers > 1:
         terms.append(Term(f"{attackers} attackers", 1 - attackers, "multiple-opponents"))
     return terms

@@ -26,6 +26,12 @@ def difficulty_terms(weapon: Weapon, distance: int, cover: int) -> list[Term]:
     return terms
 
 
+def unmeasured_difficulty() -> list[Term]:
+    """With no map, range and cover are for the GM to set on the card."""
+    blanks = (Term(name, 0, "fights-with-no-map", source=name.lower()) for name in ("Range", "Cover"))
+    return [Term("A clear shot", MEDIOCRE, TRAIT), *blanks]
+
+
 def missile_attempt(
     shooter: Figure, weapon: Weapon, target: Figure, rules: Rules, difficulty: list[Term], trait: str = ""
 ) -> AttackTerms:

@@ -76,8 +76,10 @@ class BattleState:
         return [figure for id_, figure in self.figures.items() if id_ in up]
 
     def standing_sides(self) -> set[int]:
-        """Bystanders do not count."""
-        return {figure.side for id_ in self.up if not is_bystander(figure := self.figures[id_])}
+        """Bystanders do not count, nor those who sit the fight out."""
+        return {
+            each.side for id_ in self.up if not (is_bystander(each := self.figures[id_]) or each.sits_out)
+        }
 
     def faces(self, figure: Figure, place: Hex) -> bool:
         return place in front_hexes(self.ground, figure)

@@ -15,7 +15,7 @@ from fudge_desktop.controllers.common.notifier import Notifier
 from fudge_desktop.model.base import Refused
 from fudge_desktop.model.campaign import CampaignSettings
 from fudge_desktop.model.event import Event
-from fudge_desktop.model.settings import Rules
+from fudge_desktop.model.settings import Preset, Rules
 from fudge_desktop.storage.atomic import naming
 from fudge_desktop.storage.battle.file import read_battle
 from fudge_desktop.storage.character_file import read_character
@@ -67,7 +67,8 @@ class Workspace:
         """The campaign's rules, if the battle shown is still to be fought under others."""
         if not (self.campaign and self.battle and self.battle.document.path):
             return None
-        battle, rules = self.battle.battle, self.campaign.rules
+        battle = self.battle.battle
+        rules = battle.under(self.campaign.rules)
         same = battle.rules.but(creation=rules.creation) == rules  # creation is nothing to a battle
         return None if same or battle.stage == "ended" else rules
 
@@ -75,7 +76,17 @@ class Workspace:
         from fudge_desktop.model.commands import ChangeRules
 
         campaign = self.opened()
-        campaign.battle(self.battle_id).do(ChangeRules(campaign.rules), label)
+        controller = campaign.battle(self.battle_id)
+        controller.do(ChangeRules(controller.battle.under(campaign.rules)), label)
+
+    def set_battle_preset(self, preset: Preset | None) -> None:
+        """For the open battle alone. None goes back to the campaign's rules."""
+        from fudge_desktop.model.commands import ChangeRules, EditBattle
+
+        campaign = self.opened()
+        controller = campaign.battle(self.battle_id)
+        rules = controller.battle.but(own_preset=preset).under(campaign.rules)
+        controller.do_all([EditBattle({"own_preset": preset}), ChangeRules(rules)])
 
     def say(self, text: str) -> None:
         self.said.emit(text)
@@ -255,7 +266,7 @@ class Workspace:
         before, self._rules = self._rules, campaign.rules
         if before != self._rules and self.battle_id:
             battle = campaign.battle(self.battle_id).battle
-            if battle.stage != "ended" and battle.rules != self._rules:
+            if battle.stage != "ended" and battle.rules != battle.under(self._rules):
                 self.take_campaign_rules("Change the rules")
 
     def _places(self) -> list[dict[str, str]]:

@@ -26,7 +26,7 @@ def add_figures(
 
     A hero rolls as those already there do, or else as `real_dice` says.
     """
-    present = list(state.figures.values())
+    present = [*state.figures.values(), *state.battle.reinforcements]
     copies = Counter(sheet.name for sheet in (*characters, *(f.sheet for f in present)) if not sheet.hero)
     commands: list[Command] = []
     numbers: Counter[str] = Counter()
@@ -54,7 +54,9 @@ def add_figures(
     for figure in present:
         if figure.sheet.name not in joins_in_view:
             continue
-        if is_seen(figure, state.battle) and not (figure.public_name or joins_in_view[figure.sheet.name]):
+        if figure.id not in state.figures:
+            numbers[figure.sheet.name] = max(numbers[figure.sheet.name], 1)
+        elif is_seen(figure, state.battle) and not (figure.public_name or joins_in_view[figure.sheet.name]):
             # A number on the one that they see would tell the players of one that they do not.
             numbers[figure.sheet.name] = max(numbers[figure.sheet.name], 1)
         elif (name := numbered(figure)) != figure.name:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from fudge_desktop.controllers.battle.add_figures import add_figures
 from fudge_desktop.controllers.battle.auto_answers import AppResponder
+from fudge_desktop.controllers.battle.blow_settings import BlowSettings
 from fudge_desktop.controllers.battle.labels import label_for
 from fudge_desktop.controllers.battle.orders import OrderEditor
 from fudge_desktop.controllers.battle.suggester import Suggester
@@ -23,6 +24,7 @@ from fudge_desktop.model.commands import (
     RewriteAction,
     Rolled,
     RollTrait,
+    Strike,
 )
 from fudge_desktop.model.figure import Figure
 from fudge_desktop.play.choices import suggest_choice
@@ -53,6 +55,7 @@ class BattleController:
         self.changed.connect(self.take_back_press)
         self.suggester = Suggester(document)
         self.orders = OrderEditor(self)
+        self.blows = BlowSettings()
         if self.orders.is_open:
             self.orders.select_first()
 
@@ -84,7 +87,7 @@ class BattleController:
         before = self.battle
         # While the GM is tinkering with a result, it must not slip away from him.
         retyping = isinstance(last, Rolled) and before.question is not None and before.question.kind != "roll"
-        quick = self.quick and isinstance(last, Rolled | Chose | GoOn | Begin) and not retyping
+        quick = self.quick and isinstance(last, Rolled | Chose | GoOn | Begin | Strike) and not retyping
         battle, events = apply(before, *commands, player=AppResponder(self.roller, quick))
         writing = battle.question is not None and battle.question.kind == "orders"
         if writing and (battle.suggestions_due or not isinstance(last, GiveOrder)):
@@ -164,7 +167,7 @@ class BattleController:
         if self.orders.rewriting:
             self.orders.stop_rewriting()
             return
-        if self.battle.question is None and self.battle.stage == "set-up":
+        if self.battle.question is None and self.battle.stage in ("set-up", "exploring"):
             self.do(Begin())
             return
         if self.suggester.busy and self.suggester.in_slices:

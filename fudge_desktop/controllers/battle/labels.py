@@ -13,6 +13,9 @@ _FIXED: dict[type, str] = {
     c.RollHealing: "Healing roll",
     c.PassTime: "Five seconds pass",
     c.Begin: "Begin the battle",
+    c.Explore: "Explore",
+    c.HoldBack: "Wait off the map",
+    c.BringIn: "Bring them in",
     c.End: "End the battle",
     c.Reset: "Reset the battle",
     c.AddFigures: "Add figures",
@@ -44,6 +47,10 @@ def label_for(command: c.Command, battle: Battle) -> str:
             return f"{names(who)} rolls {trait}"
         case c.CallForRoll(several, trait):
             return f"Roll {trait} for {names(*several)}" if several else "Situational roll"
+        case c.Walk(several):
+            return f"Walk {names(*several)}"
+        case c.Strike(who, order):
+            return f"{names(who)} attacks {names(order.target)}"
         case c.Place(places):
             return f"Move {names(*places)}"
         case c.RemoveFigures(several):

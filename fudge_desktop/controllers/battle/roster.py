@@ -90,7 +90,9 @@ def _status(state: BattleState, figure: Figure) -> list[str]:
         words.append(f"{level} {signed(penalty[0].value)}" if penalty else str(level))
     if order:
         words += [order_in_words(state, figure, order), *(["done"] if figure.turn.spent else [])]
-    elif state.battle.stage == "running" and not figure.surprised:
+    elif figure.sits_out:
+        words.append("Not in the fight")
+    elif state.battle.stage == "running" and state.battle.has_map and not figure.surprised:
         words.append("No order yet" if state.battle.phase == Phase.ORDERS else "No order")
     elif state.battle.stage == "set-up":
         words.append(figure.readied)

@@ -19,6 +19,7 @@ from fudge_desktop.controllers.campaign.sheet_writer import SheetWriter
 from fudge_desktop.controllers.campaign.write_back import (
     as_sheet,
     fighters,
+    follows_sheets,
     heroes_of,
     is_fighting,
     is_reset,
@@ -96,10 +97,10 @@ class HeroOwnership:
         self._claims.drop_file(name)
 
     def copies(self, battle: IndexedBattle) -> list[tuple[Figure, CharacterDocument]]:
-        """In seating order. A set-up has none, since its figures follow the sheets."""
+        """In seating order. It has none while its figures follow the sheets."""
         state, claimed = battle.document.state, self._claims.heroes(battle)
         found = []
-        for hero, figure in reversed(heroes_of(state).items()) if state.stage != "set-up" else ():
+        for hero, figure in reversed(heroes_of(state).items()) if not follows_sheets(state.stage) else ():
             sheet = self._sheets.get(hero)
             if sheet and not (sheet.battle is battle if is_fighting(state.stage) else hero in claimed):
                 found.append((figure, sheet))
@@ -156,7 +157,9 @@ class HeroOwnership:
         saved = document.saved_state(document.position)
         preparing = saved.stage == "set-up"
         sheets = [self._sheets[hero] for hero in heroes_of(saved) if hero in self._sheets]
-        state = with_sheets(saved, {s.id: s.state for s in sheets if preparing or s.battle is battle})
+        state = with_sheets(
+            saved, {s.id: s.state for s in sheets if follows_sheets(saved.stage) or s.battle is battle}
+        )
         document.overlay(None if state is saved else state)
         lasting = preparing and document.redo_label is None and not any(sheet.battle for sheet in sheets)
         if state is not saved and lasting:
@@ -224,7 +227,7 @@ class HeroOwnership:
         for other in self._open_battles() if due or owned != self._owned_by(battle) else ():
             if other is not battle:
                 self.follow_sheets(other)
-        if freed and battle.document.state.stage == "ended":
+        if freed and battle.document.state.stage in ("ended", "exploring"):
             self._say(f"Sheets are up to date: {', '.join(sheet.state.name for sheet in freed)}.")
 
     def _saved(self, file: AutosavedFile) -> None:

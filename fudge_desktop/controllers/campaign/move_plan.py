@@ -4,7 +4,13 @@ from collections.abc import Collection, Container, Mapping
 from dataclasses import dataclass, field
 
 from fudge_desktop.controllers.campaign.field_changes import reverse
-from fudge_desktop.controllers.campaign.write_back import fighters, is_reset, step_changes
+from fudge_desktop.controllers.campaign.write_back import (
+    fighters,
+    follows_sheets,
+    heroes_of,
+    is_reset,
+    step_changes,
+)
 from fudge_desktop.controllers.documents.battle_document import BattleDocument, Move
 from fudge_desktop.model.battle import Battle
 from fudge_desktop.storage.battle.journal import FieldChange, StepRecord
@@ -44,7 +50,10 @@ def plan_move(
     """`heroes` is the battle's claim, and `sheets` has the ids of the campaign's characters."""
 
     def joining(before: Battle, after: Battle) -> list[str]:
-        return sorted(hero for hero in fighters(after) - fighters(before) if hero in sheets)
+        # An explorer's figure is as his sheet has him, so whatever befalls it can go to the sheet.
+        explores = after.stage == "exploring" and follows_sheets(before.stage)
+        heroes = heroes_of(after).keys() if explores else fighters(after) - fighters(before)
+        return sorted(hero for hero in heroes if hero in sheets)
 
     state, here, there = document.saved_state, document.position, move.position
     plan = MovePlan(move.act or state(there), dict(heroes), document.journal.steps)

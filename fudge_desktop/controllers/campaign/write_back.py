@@ -15,6 +15,11 @@ def is_fighting(stage: Stage) -> bool:
     return stage == "running"
 
 
+def follows_sheets(stage: Stage) -> bool:
+    """Its figures are whatever their sheets say, wherever else the heroes have been."""
+    return stage in ("set-up", "exploring")
+
+
 def heroes_of(battle: Battle) -> dict[str, Figure]:
     """By the id of the sheet. Should a hero stand there twice, the first figure counts."""
     return {figure.sheet.id: figure for figure in reversed(battle.figures) if figure.hero}

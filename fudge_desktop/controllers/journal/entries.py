@@ -16,9 +16,14 @@ AWARD = "Award"  # how the label of an award's step begins
 
 
 def fight_entry(entry_id: str, last: Battle, ended: Battle) -> Entry:
-    """`last` is the fight's last moment. Those who were down before it began took no part."""
+    """`last` is the fight's last moment. Those who were down before it began, or sat it out, took no part."""
     first = BattleState(last.but(figures=last.set_up.figures if last.set_up else ()))
-    figures = [each for each in ended.figures if each.id in first.up or each.id not in first.figures]
+    absent = (
+        {each.id for each in last.figures if each.sits_out}
+        if last.explores
+        else first.figures.keys() - first.up
+    )
+    figures = [each for each in ended.figures if each.id not in absent]
     # The last blow may land only with the end, and the end wakes those who were knocked out.
     up = BattleState(last).up & BattleState(ended).up
     lines = []

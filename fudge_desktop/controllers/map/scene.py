@@ -41,6 +41,7 @@ class Scene(NamedTuple):
     spotlight: tuple[str, ...] = ()  # those whom the present question is about
     faces: tuple[WallFace, ...] = ()  # where the fog ends at a picture's walls
     in_sight: InSight | None = None  # only under fog by sight
+    has_map: bool = True  # or else the figures are lined up by side
     # The rest is for the GM's eyes only.
     selected: tuple[str, ...] = ()
     arcs: Arcs | None = None
@@ -109,6 +110,7 @@ def gm_scene(controller: BattleController) -> Scene:
         battle.question.about if battle.question else (),
         wall_faces(battle.board, battle.fog),
         in_sight_of_heroes(battle),
+        has_map=battle.has_map,
         plans=tuple(controller.orders.plans()),
     )
     return with_selection(scene, controller)

@@ -18,7 +18,7 @@ from fudge_desktop.rules.pending import (
 )
 from fudge_desktop.rules.position import rings_of
 from fudge_desktop.rules.state import BattleState
-from fudge_desktop.rules.wounds import is_out, penalty_terms, worst
+from fudge_desktop.rules.wounds import Box, boxes, is_out, penalty_terms, worst
 
 
 class Token(NamedTuple):
@@ -45,6 +45,7 @@ class Token(NamedTuple):
     borne: bool = False
     flying: bool = False
     dropped: tuple[Hex, ...] = ()  # where its weapons lie
+    track: tuple[Box, ...] = ()
 
 
 def token_of(state: BattleState, figure: Figure) -> Token:
@@ -85,6 +86,7 @@ def _token(rules: Rules, figure: Figure) -> Token:
         flying=is_flying(figure),
         dropped=tuple(each.place for each in figure.dropped),
         trail=turn.trail,
+        track=boxes(health.wounds, rules),
     )
 
 

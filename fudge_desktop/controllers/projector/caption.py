@@ -32,6 +32,7 @@ class Caption(NamedTuple):
     call: str = ""
     result: Result | None = None
     story: tuple[Result, ...] = ()  # one round's, oldest first
+    has_phases: bool = True
 
 
 def as_told(event: Event) -> Result | None:

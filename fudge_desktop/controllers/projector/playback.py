@@ -129,7 +129,7 @@ class Playback:
             waiting = PublicQuestion()
         else:
             self._moment = (battle.round, battle.phase)
-        stage = "running" if self.behind else battle.stage
+        stage = "running" if self.behind and battle.stage != "exploring" else battle.stage
         caption, about = Caption(stage, *self._moment, waiting.dice, waiting.call), waiting.about
         if latest and not self._fresh:
             # The last card stays for the next round's orders, unless the list needs its room.
@@ -142,7 +142,7 @@ class Playback:
         scene = public_scene(battle, self._unhurt)
         return Frame(
             scene._replace(spotlight=tuple(token.id for token in scene.tokens if token.id in about)),
-            caption._replace(result=self._aside or latest, story=story),
+            caption._replace(result=self._aside or latest, story=story, has_phases=battle.has_map),
         )
 
 

@@ -41,7 +41,9 @@ def public_scene(battle: Battle, unhurt: Mapping[str, Figure]) -> Scene:
     state = BattleState(battle.but(figures=tuple(seen), agenda=(), question=question))
     tokens = tuple(public_token(state, figure) for figure in seen if not figure.fled)
     scene = public_map(battle.board, battle.fog)
-    return scene._replace(tokens=tokens, holds=holds_of(state), in_sight=in_sight_of_heroes(battle))
+    return scene._replace(
+        tokens=tokens, holds=holds_of(state), in_sight=in_sight_of_heroes(battle), has_map=battle.has_map
+    )
 
 
 def public_question(battle: Battle) -> PublicQuestion:

@@ -32,6 +32,7 @@ def public_token(state: BattleState, figure: Figure) -> Token:
         hero=figure.hero,
         wound=truth.wound if wounds == "exact" else vague,
         badge=truth.badge if wounds == "exact" else "",
+        track=truth.track if wounds == "exact" else (),
         down=truth.down,
         alight=truth.alight,
         surprised=truth.surprised and _surprise_shows(state, figure),

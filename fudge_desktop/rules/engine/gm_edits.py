@@ -78,7 +78,7 @@ def apply_edit(state: BattleState, edit: Edit) -> None:
 
 
 def _log(state: BattleState, template: str, *parts: object) -> None:
-    if state.battle.stage == "running":
+    if state.battle.stage in ("running", "exploring"):
         tell(state, "gm", template, *parts, public="")
 
 
@@ -87,7 +87,7 @@ def _seated(figures: Iterable[Figure]) -> list[Figure]:
 
 
 def _add(state: BattleState, new: tuple[Figure, ...]) -> None:
-    if len(state.figures) + len(new) > limits.FIGURES:
+    if len(state.figures) + len(state.battle.reinforcements) + len(new) > limits.FIGURES:
         raise Refused(f"A battle holds at most {limits.FIGURES} figures.")
     heroes = {figure.sheet.id for figure in state.figures.values() if figure.hero}
     for figure in new:
@@ -134,7 +134,7 @@ def _edit_figures(state: BattleState, who: tuple[str, ...], changes: Mapping[str
             state.figures[figure.id] = holding(changed, changed.in_hand)
         if "facing" in changes and (bearer := state.bearer_of(changed)):
             state.figures[bearer.id] = bearer.but(facing=changed.facing)
-        if figure.hidden and not changed.hidden and state.battle.stage == "running":
+        if figure.hidden and not changed.hidden and state.battle.stage in ("running", "exploring"):
             tell(state, "note", "{0} comes out of hiding.", changed)
     state.load(state.battle, _seated(state.figures.values()))
 

@@ -18,8 +18,12 @@ from fudge_desktop.rules.engine.responder import Responder
 from fudge_desktop.rules.engine.rewriting import rewrite_action
 from fudge_desktop.rules.engine.steps import lifecycle
 from fudge_desktop.rules.engine.steps.dispatch import run_step
+from fudge_desktop.rules.engine.steps.reinforcements import bring_in, hold_back
+from fudge_desktop.rules.engine.steps.single_blows import strike
 from fudge_desktop.rules.engine.steps.trait_rolls import called_roll
+from fudge_desktop.rules.engine.walking import walk
 from fudge_desktop.rules.engine.worksheet import AnswerNeeded, Worksheet
+from fudge_desktop.rules.exploring import foes_in_view, heroes_can_see
 from fudge_desktop.rules.fudge_points import return_unused_points
 from fudge_desktop.rules.links import mend_links
 from fudge_desktop.rules.secrecy import look_around
@@ -108,6 +112,16 @@ def take_command(state: BattleState, command: c.Command) -> None:
             state.push(burn, RunDownStep(kind="run down", figures=(who,)))
         case c.Begin():
             _begin(state)
+        case c.Explore():
+            _explore(state)
+        case c.Walk():
+            walk(state, command)
+        case c.Strike():
+            strike(state, command)
+        case c.HoldBack(several, number):
+            hold_back(state, several, number)
+        case c.BringIn(several):
+            bring_in(state, several)
         case c.End():
             if state.battle.stage != "running":
                 raise Refused("The battle is not running.")
@@ -120,16 +134,46 @@ def take_command(state: BattleState, command: c.Command) -> None:
             apply_edit(state, command)
 
 
-def _begin(state: BattleState) -> None:
-    battle = state.battle
-    if battle.stage != "set-up":
-        raise Refused("The battle has already begun.")
+def _leave_set_up(state: BattleState) -> None:
+    battle, figures = state.battle, tuple(state.figures.values())
     if not state.up:
-        raise Refused("Put somebody on the map first.")
-    set_up = SetUp.model_construct(figures=tuple(state.figures.values()), board=battle.board, fog=battle.fog)
-    state.change(stage="running", set_up=set_up)
+        raise Refused("Put somebody on the map first." if battle.has_map else "Add somebody first.")
+    set_up = SetUp.model_construct(
+        figures=figures, board=battle.board, fog=battle.fog, reinforcements=battle.reinforcements
+    )
+    state.change(set_up=set_up if battle.stage == "set-up" else battle.set_up)
     mend_links(state)
-    state.agenda = [RoundStep(kind="round")]
+
+
+def _begin(state: BattleState) -> None:
+    stage = state.battle.stage
+    if stage not in ("set-up", "exploring"):
+        raise Refused("The battle has already begun.")
+    _leave_set_up(state)
+    if stage == "exploring":
+        _gather_fighters(state)
+    state.change(stage="running", round=0, phase=Phase.ORDERS, playing_on=False)
+    state.agenda = [RoundStep(kind="round"), *[RoundStep(kind="surprise")] * (stage == "exploring")]
+
+
+def _gather_fighters(state: BattleState) -> None:
+    if state.agenda:
+        raise Refused("Apply the result first.")
+    if not foes_in_view(state):
+        raise Refused("No foe is in the heroes' view, so there is nobody to fight.")
+    for figure in list(state.figures.values()):
+        sits_out = not (figure.hero or (figure.id in state.up and heroes_can_see(state, figure)))
+        state.put(figure.but(sits_out=sits_out, turn=lifecycle.FRESH_TURN, last_order=None))
+
+
+def _explore(state: BattleState) -> None:
+    if state.battle.stage not in ("set-up", "ended") or not state.battle.has_map:
+        raise Refused("Exploring starts from the set-up of a map, or when its battle has ended.")
+    if not any(figure.hero for figure in state.standing()):
+        raise Refused("Put a hero on the map first.")
+    _leave_set_up(state)
+    state.change(stage="exploring", explores=True)
+    look_around(state)
 
 
 def _reset(state: BattleState) -> None:
@@ -145,6 +189,8 @@ def _reset(state: BattleState) -> None:
         fog=set_up.fog,
         set_up=None,
         playing_on=False,
+        explores=False,
+        reinforcements=set_up.reinforcements,
     )
     state.load(fresh, [f if f.side < len(sides) else f.but(side=len(sides) - 1) for f in set_up.figures])
     state.make_room()

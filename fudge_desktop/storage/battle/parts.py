@@ -26,10 +26,17 @@ PART_VALUES = 500_000
 
 _Walls = tuple[Wall, ...]
 _Events = tuple[Event, ...]
-# The fields that hold a part's id in place of its value; "figures" holds a list of ids.
+# The fields that hold a part's id in place of its value; figures are a list of ids.
 _SHARED: dict[Any, dict[str, Any]] = {
-    Battle: {"rules": Rules, "board": Board, "fog": Fog, "set_up": SetUp, "figures": Figure},
-    SetUp: {"board": Board, "fog": Fog, "figures": Figure},
+    Battle: {
+        "rules": Rules,
+        "board": Board,
+        "fog": Fog,
+        "set_up": SetUp,
+        "figures": Figure,
+        "reinforcements": Figure,
+    },
+    SetUp: {"board": Board, "fog": Fog, "figures": Figure, "reinforcements": Figure},
     Figure: {"sheet": Character},
     Board: {"walls": _Walls},
     Character: {"portrait": str},
@@ -119,7 +126,7 @@ class Parts:
         _adapter(kind).validate_python(raw | shared if shared else raw)
         for name, inner in shared.items():
             inner_kind = _SHARED[kind][name]
-            if name == "figures":
+            if inner_kind is Figure:
                 raw[name] = [self._refer(inner_kind, figure, number, fresh) for figure in inner]
             elif inner:
                 raw[name] = self._refer(inner_kind, inner, number, fresh)
@@ -141,7 +148,7 @@ class Parts:
 
     def _build(self, kind: Any, raw: Any) -> Any:
         for name, inner in _SHARED.get(kind, {}).items() if isinstance(raw, dict) else ():
-            if name == "figures" and isinstance(raw.get(name), list):
+            if _SHARED[kind][name] is Figure and isinstance(raw.get(name), list):
                 raw[name] = [self._load(inner, part) for part in raw[name]]
             elif name in raw:
                 raw[name] = self._load(inner, raw[name])

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.controllers.battle.controller import NO_BATTLE, BattleController
+from fudge_desktop.controllers.battle.exploring import hold_back_selected, select_party, start_exploring
 from fudge_desktop.controllers.battle.roster import copies_of
 from fudge_desktop.model.commands import End, RemoveFigures, Reset
 from fudge_desktop.ui.battle.files import BattleFiles
@@ -27,6 +28,7 @@ class _Screen(Protocol):
     def go_on(self) -> None: ...
     def type_order(self) -> None: ...
     def rewrite_action(self) -> None: ...
+    def new_fight_with_no_map(self) -> None: ...
     def turn(self, sixths: int) -> None: ...
     def inspect(self) -> None: ...
     def roll_trait(self) -> None: ...
@@ -62,6 +64,13 @@ def battle_actions(screen: _Screen) -> list[MenuAction]:
         item("Players roll real dice", left.real_dice.click, checked=left.real_dice.isChecked),
         item("Add from the campaign", left.recruit, "Ctrl+Shift+A", line_above=True),
         item(
+            "Explore",
+            lambda: start_exploring(screen.controller),
+            "X",
+            why_not=unless(("set-up", "ended"), "It starts from the set-up, or after a battle."),
+        ),
+        item("Select the party", lambda: select_party(screen.controller), "A"),
+        item(
             "End the battle",
             lambda: screen.controller.do(End()),
             why_not=unless(("running",), "It is not running."),
@@ -69,10 +78,11 @@ def battle_actions(screen: _Screen) -> list[MenuAction]:
         item(
             "Reset to the set-up",
             lambda: screen.controller.do(Reset()),
-            why_not=unless(("running", "ended"), "It has not begun."),
+            why_not=unless(("exploring", "running", "ended"), "It has not begun."),
         ),
         item("New battle", files.new, why_not=str, line_above=True),
         item("New battle from a map…", files.choose_map, why_not=str),
+        item("New fight with no map", screen.new_fight_with_no_map, "Ctrl+K", why_not=str),
         item("Duplicate this battle", files.duplicate, why_not=unsaved),
         item("Delete this battle", files.delete, why_not=unsaved),
         item("Save the log for the players…", partial(files.save_log, secrets=False), line_above=True),
@@ -124,6 +134,7 @@ def figure_actions(screen: _Screen) -> list[MenuAction]:
         flag("Wins ties of Agility", "wins_ties"),
         item("Select all its copies", select_copies, "C", line_above=True),
         item("Update from the sheet", screen.files.update_from_sheets, line_above=True),
+        item("Wait off the map", lambda: hold_back_selected(screen.controller)),
         item("Remove", remove, "Del"),
         item(
             "Select the next figure",

@@ -10,6 +10,7 @@ from fudge_desktop.controllers.battle.controller import BattleController, opened
 from fudge_desktop.controllers.campaign.campaign import Campaign
 from fudge_desktop.controllers.campaign.recruits import update_from_sheets
 from fudge_desktop.model.base import Refused
+from fudge_desktop.model.battle import Battle
 from fudge_desktop.ui.kit.folders import documents_folder
 from fudge_desktop.ui.map.tools.grid import MAP_FILES
 
@@ -28,9 +29,20 @@ class BattleFiles:
         return opened(self._workspace.battle)
 
     def new(self) -> None:
+        self._workspace.open_battle(self._campaign.new_battle(self._free_name("Battle")).id)
+
+    def new_with_no_map(self) -> None:
+        """It starts with every hero who is not fighting elsewhere."""
+        campaign = self._campaign
+        battle = Battle(name="", rules=campaign.rules, has_map=False)
+        self._workspace.open_battle(campaign.new_battle(self._free_name("Fight"), battle).id)
+        if heroes := [sheet.state for sheet in campaign.characters if sheet.state.hero and not sheet.owner]:
+            self._controller.add_characters(heroes)
+            self._controller.select([])
+
+    def _free_name(self, stem: str) -> str:
         taken = {entry.name for entry in self._campaign.battles}
-        name = next(name for n in range(1, len(taken) + 2) if (name := f"Battle {n}") not in taken)
-        self._workspace.open_battle(self._campaign.new_battle(name).id)
+        return next(name for n in range(1, len(taken) + 2) if (name := f"{stem} {n}") not in taken)
 
     def choose_map(self) -> None:
         chosen, _ = QFileDialog.getOpenFileName(

@@ -34,7 +34,7 @@ class Guide(QFrame):
 
     def show_battle(self, controller: BattleController) -> None:
         battle = controller.battle
-        if controller.document.path is None:  # watching a simulated fight teaches none of this
+        if controller.document.path is None or not battle.has_map:  # the tips would not fit these
             self.hide()
             return
         if battle.round > 1 and not self._asked_for and not self._preferences.get(_DONE, False):

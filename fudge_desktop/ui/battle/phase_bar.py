@@ -8,6 +8,7 @@ from fudge_desktop.model.battle import FIVE_PHASES, Battle, Phase
 from fudge_desktop.ui.theme import colour, font
 
 _ORDER = list(Phase)
+_STAGES = {"set-up": "Setting up", "exploring": "Exploring", "ended": "Over"}
 
 
 class PhaseBar(QWidget):
@@ -15,14 +16,16 @@ class PhaseBar(QWidget):
         super().__init__()
         self.heading = ""
         self.phase: Phase | None = None
+        self._has_phases = True
         self.setFixedHeight(40)
         self.setAccessibleName("Round and phase")
 
     def show_battle(self, battle: Battle) -> None:
-        heading = {"set-up": "Setting up", "ended": "Over"}.get(battle.stage, f"Round {battle.round}")
+        heading = _STAGES.get(battle.stage, f"Round {battle.round}")
         phase = battle.phase if battle.stage == "running" else None
-        if (heading, phase) != (self.heading, self.phase):
-            self.heading, self.phase = heading, phase
+        shown = battle.has_map and battle.stage != "exploring"
+        if (heading, phase, shown) != (self.heading, self.phase, self._has_phases):
+            self.heading, self.phase, self._has_phases = heading, phase, shown
             self.setAccessibleDescription(f"{heading}, {phase}" if phase else heading)
             self.update()
 
@@ -32,6 +35,8 @@ class PhaseBar(QWidget):
         painter.setFont(font(14, bold=True))
         painter.setPen(colour("text"))
         painter.drawText(QRectF(12, 0, 200, self.height()), Qt.AlignmentFlag.AlignVCenter, self.heading)
+        if not self._has_phases:
+            return
         left = 28.0 + painter.fontMetrics().horizontalAdvance(self.heading)
         now = _ORDER.index(self.phase) if self.phase else -1
         shown = [phase for phase in Phase if phase != Phase.UPKEEP or self.phase == phase]

@@ -8,12 +8,14 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from fudge_desktop.controllers.battle.controller import BattleController
 from fudge_desktop.model.battle import Battle
+from fudge_desktop.model.settings import Preset
 from fudge_desktop.ui.battle.log_view import SHOWN, LogView
 from fudge_desktop.ui.battle.set_up_panel import EndedPanel, SetUpPanel
 from fudge_desktop.ui.kit.controls import button, label, styled
 from fudge_desktop.ui.kit.layout import column, frame
 
 if TYPE_CHECKING:
+    from fudge_desktop.ui.battle.free_play_panels import BlowPanel, ExploringPanel, ReinforcementsPanel
     from fudge_desktop.ui.battle.order_panel import OrderPanel
     from fudge_desktop.ui.battle.stat_card import StatCardView
     from fudge_desktop.ui.kit.card.question_panel import QuestionPanel
@@ -33,7 +35,7 @@ _COUNTED = {
 def _heading(battle: Battle) -> str:
     question = battle.question
     if question is None:
-        return "Set-up" if battle.stage == "set-up" else "Afterwards"
+        return {"set-up": "Set-up", "exploring": "Between fights"}.get(battle.stage, "Afterwards")
     if question.kind == "orders":
         return "Now · your orders, in secret" if question.orders_of == "gm" else "Now · the players' orders"
     kind = battle.agenda[0].kind
@@ -46,7 +48,12 @@ def _heading(battle: Battle) -> str:
 class RightColumn(QFrame):
     """The panels for a running battle are built when first needed, which spares the start."""
 
-    def __init__(self, new_battle: Callable[[], None], go_on: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        new_battle: Callable[[], None],
+        go_on: Callable[[], None],
+        set_preset: Callable[[Preset | None], None],
+    ) -> None:
         super().__init__()
         self._controller: BattleController | None = None
         self.heading = label(look="heading")
@@ -59,7 +66,7 @@ class RightColumn(QFrame):
         self._column.setStretchFactor(self._log, 1000)
         self.setLayout(self._column)
         self._panels: list[QWidget] = []
-        self.set_up, self.ended = self._add(SetUpPanel()), self._add(EndedPanel(new_battle))
+        self.set_up, self.ended = self._add(SetUpPanel(set_preset)), self._add(EndedPanel(new_battle))
         styled(self, "panel").setFixedWidth(332)
 
     @cached_property
@@ -84,6 +91,24 @@ class RightColumn(QFrame):
         self._column.insertWidget(self._column.indexOf(self._log), card, stretch=30_000)
         return card
 
+    @cached_property
+    def exploring(self) -> "ExploringPanel":
+        from fudge_desktop.ui.battle.free_play_panels import ExploringPanel
+
+        return self._add(ExploringPanel())
+
+    @cached_property
+    def blow(self) -> "BlowPanel":
+        from fudge_desktop.ui.battle.free_play_panels import BlowPanel
+
+        return self._add_below_panels(BlowPanel())
+
+    @cached_property
+    def waiting(self) -> "ReinforcementsPanel":
+        from fudge_desktop.ui.battle.free_play_panels import ReinforcementsPanel
+
+        return self._add_below_panels(ReinforcementsPanel())
+
     def set_controller(self, controller: BattleController | None) -> None:
         self._controller = controller
         if "question" in vars(self):
@@ -105,6 +130,9 @@ class RightColumn(QFrame):
             panel = self.set_up
             self.set_up.show_set_up(controller)
             self.set_up.begin.setVisible(not replay)
+        elif battle.stage == "exploring":
+            panel = self.exploring
+            self.exploring.show_exploring(controller)
         else:
             panel = self.ended
             self.ended.show_end(controller)
@@ -113,11 +141,20 @@ class RightColumn(QFrame):
             for each in self._panels:
                 each.hide()
             panel.show()
+        if controller.blows.are_open(battle) or "blow" in vars(self):
+            self.blow.show_blow(controller)
+        if battle.reinforcements or "waiting" in vars(self):
+            self.waiting.show_waiting(controller)
         self.replay.setVisible(replay)
         if controller.selected or "stats" in vars(self):
             self.stats.show_selected(controller)
         self._log.setVisible(battle.stage != "set-up")
         self.log.show_events(controller.document.log(SHOWN))
+
+    def _add_below_panels(self, panel: W) -> W:
+        panel.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self._column.insertWidget(self._column.indexOf(self.replay) + len(self._panels) + 1, panel)
+        return panel
 
     def _add(self, panel: W) -> W:
         panel.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from fudge_desktop.controllers.app.workspace import Workspace
 from fudge_desktop.controllers.battle.controller import BattleController, opened
@@ -33,6 +33,7 @@ from fudge_desktop.ui.screen import MenuAction, Screen
 
 if TYPE_CHECKING:
     from fudge_desktop.ui.battle.inspector_frame import InspectorFrame
+    from fudge_desktop.ui.battle.line_up_view import LineUpView
 
 
 class BattleScreen(Screen):
@@ -45,10 +46,11 @@ class BattleScreen(Screen):
         self._suggestions = SuggestionTimer(self)
         self.files = BattleFiles(workspace, self, self._align_grid)
         self.left = LeftColumn(workspace, self.files.new)
-        self.right = RightColumn(self.files.new, self.go_on)
+        self.right = RightColumn(self.files.new, self.go_on, workspace.set_battle_preset)
         self.phases, self.map = PhaseBar(), MapView()
         self.notice, self.guide = Notice(workspace), Guide(workspace.preferences)
-        middle = column(self.phases, self.notice, self.guide, self.map, gap=0)
+        self._line_up: LineUpView | None = None
+        middle = self._middle = column(self.phases, self.notice, self.guide, self.map, gap=0)
         middle.setStretchFactor(self.map, 1)
         self._table = frame(row(self.left, middle, self.right, gap=0))
         self.first_battle = button("New battle", self.files.new, "primary")
@@ -84,11 +86,41 @@ class BattleScreen(Screen):
             self._card.inspector.roll.called.connect(self._after_calling_a_roll)
         return self._card
 
+    @property
+    def line_up(self) -> "LineUpView":
+        if self._line_up is None:
+            from fudge_desktop.ui.battle.line_up_view import LineUpView
+
+            self._line_up = LineUpView()
+            self._line_up.figure_menu_wanted.connect(self._offer_figure_menu)
+            self._middle.addWidget(self._line_up, 1)
+        return self._line_up
+
+    @property
+    def _field(self) -> QWidget:
+        return self.map if self.controller.battle.has_map else self.line_up
+
+    def new_fight_with_no_map(self) -> None:
+        self.files.new_with_no_map()
+        self.left.recruit()
+
     def document(self) -> Document | None:
         return self.workspace.battle.document if self.workspace.battle else None
 
     def menu_actions(self) -> list[MenuAction]:
-        return [*battle_actions(self), *figure_actions(self), *self.map.menu_actions()]
+        return [
+            *battle_actions(self),
+            *figure_actions(self),
+            *map(self._only_with_a_map, self.map.menu_actions()),
+        ]
+
+    def _only_with_a_map(self, action: MenuAction) -> MenuAction:
+        def why_not() -> str:
+            if self.workspace.battle and not self.controller.battle.has_map:
+                return "This fight has no map."
+            return action.why_not()
+
+        return action._replace(why_not=why_not)
 
     def release(self) -> None:
         self.workspace.battle_changed.disconnect(self._follow)
@@ -98,7 +130,12 @@ class BattleScreen(Screen):
         """A map dropped on an empty field in the set-up goes under it; otherwise it starts a battle."""
         controller = self.workspace.battle
         battle = controller.battle if controller and controller.document.path else None
-        if battle and battle.stage == "set-up" and battle.board == Board(grid=battle.board.grid):
+        if (
+            battle
+            and battle.has_map
+            and battle.stage == "set-up"
+            and battle.board == Board(grid=battle.board.grid)
+        ):
             self.map.open_picture(path)
         else:
             self.files.from_map(path)
@@ -175,6 +212,11 @@ class BattleScreen(Screen):
             return
         self.left.show_battle(controller)
         self.phases.show_battle(controller.battle)
+        self.map.setVisible(controller.battle.has_map)
+        if self._line_up or not controller.battle.has_map:
+            self.line_up.setVisible(not controller.battle.has_map)
+            if not controller.battle.has_map:
+                self.line_up.show_battle(controller)
         self.right.show_battle(controller)
         self.notice.show_battle(controller)
         self.guide.show_battle(controller)
@@ -212,8 +254,8 @@ class BattleScreen(Screen):
             card.show_selected(controller)
             if docked and card.parent() is not self.right:
                 self.right.dock.addWidget(card)
-            elif not docked and card.parent() is not self.map:
-                card.setParent(self.map)
+            elif not docked and card.parent() is not self._field:
+                card.setParent(self._field)
             card.show()
         elif self._card:
             self._card.hide()
@@ -228,11 +270,11 @@ class BattleScreen(Screen):
 
     def _place_card(self) -> None:
         card = self._card
-        if card and self.map.isAncestorOf(card) and not card.isHidden():
-            first = self.controller.selected[:1]
+        if card and not card.isHidden() and (field := self._field).isAncestorOf(card):
+            first = self.controller.selected[:1] if field is self.map else []
             in_the_way = any(self.map.point_of(figure.place).x() < card.width() + 40 for figure in first)
-            left = self.map.width() - card.width() - 8 if in_the_way else 8
-            card.setGeometry(left, 8, card.width(), min(card.sizeHint().height(), self.map.height() - 60))
+            left = field.width() - card.width() - 8 if in_the_way else 8
+            card.setGeometry(left, 8, card.width(), min(card.sizeHint().height(), field.height() - 60))
 
     def _offer_figure_menu(self, point: QPoint, who: str = "") -> None:
         """With another figure selected, it starts with what that one could do to this."""

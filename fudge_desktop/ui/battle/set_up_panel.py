@@ -5,32 +5,54 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from fudge_desktop.controllers.battle.controller import BattleController
+from fudge_desktop.controllers.battle.controller import BattleController, opened
 from fudge_desktop.model import limits
 from fudge_desktop.model.commands import EditBattle, Reset
-from fudge_desktop.ui.kit.controls import button, enable, field, label
+from fudge_desktop.model.settings import Preset
+from fudge_desktop.ui.kit.controls import Picker, button, enable, field, label
 from fudge_desktop.ui.kit.layout import column, frame, row
+
+_PRESETS: list[tuple[Preset | None, str]] = [
+    (None, "The campaign's"),
+    ("house", "House rules"),
+    ("dice", "Damage Dice"),
+]
+_EXPLORE = "The party walks about, the fog lifts, and fights start when you say"
+
+
+def _explore(controller: BattleController | None) -> None:
+    from fudge_desktop.controllers.battle.exploring import start_exploring
+
+    start_exploring(opened(controller))
 
 
 class SetUpPanel(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, set_preset: Callable[[Preset | None], None]) -> None:
         super().__init__()
         self._controller: BattleController | None = None
         self.name = self._field("The battle's name", self._rename)
         self.sides = [self._field(f"Side {n + 1}", partial(self._name_side, n)) for n in range(limits.SIDES)]
         self.add_side = button("Add a side", self._add_side, "small")
         self.drop_side = button("Drop the last side", self._drop_side, "small")
+        self.preset: Picker[Preset | None] = Picker("Rules of this battle", set_preset)
+        self.preset.activated.connect(lambda: self.setFocus())
         self.advice = label(look="muted", wrap=True)
         self.details = frame(
             column(
                 *(label("Name", "heading"), self.name, label("Sides", "heading"), *self.sides),
-                *(row(self.add_side, self.drop_side, gap=4), self.advice),
+                *(
+                    row(self.add_side, self.drop_side, gap=4),
+                    label("Rules", "heading"),
+                    self.preset,
+                    self.advice,
+                ),
                 margin=10,
             ),
             "card",
         )
         self.begin = button("Begin the battle  ·  Space", self._begin, "primary")
-        self.setLayout(column(self.begin, self.details))
+        self.explore = button("Explore first  ·  V", lambda: _explore(self._controller), tip=_EXPLORE)
+        self.setLayout(column(self.begin, self.explore, self.details))
 
     def show_set_up(self, controller: BattleController) -> None:
         self._controller, battle = controller, controller.battle
@@ -48,6 +70,10 @@ class SetUpPanel(QWidget):
             "Two sides are the fewest." if len(battle.sides) < 3 else "Somebody is on it." * manned,
         )
         enable(self.begin, "" if battle.figures else "Put somebody on the map first.")
+        self.preset.offer(_PRESETS, battle.own_preset)
+        self.preset.setEnabled(controller.document.path is not None)
+        self.explore.setVisible(battle.has_map and any(figure.hero for figure in battle.figures))
+        self.advice.setVisible(battle.has_map)
         self.advice.setText(
             "Drag figures into place, and turn them with Q and E. Select one to set its side, hide it or "
             "mark it surprised. Drag the list on the left into seating order."
@@ -99,10 +125,14 @@ class EndedPanel(QWidget):
         self.summary = label(wrap=True)
         self.reset = button("Reset to the set-up", self._reset)
         card = frame(column(label("The battle is over", "subtitle"), self.summary, margin=10), "card")
-        self.setLayout(column(card, row(self.reset, button("New battle", new_battle))))
+        self.explore = button("Explore on  ·  V", lambda: _explore(self._controller), tip=_EXPLORE)
+        self.setLayout(column(card, self.explore, row(self.reset, button("New battle", new_battle))))
 
     def show_end(self, controller: BattleController) -> None:
         self._controller = controller
+        self.explore.setVisible(
+            controller.battle.has_map and any(f.hero for f in controller.state.standing())
+        )
         rounds = controller.battle.round
         written = controller.document.path and any(figure.hero for figure in controller.battle.figures)
         self.summary.setText(

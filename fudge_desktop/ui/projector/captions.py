@@ -23,6 +23,9 @@ _MOST_DICE = 4
 _STORY_SIZES = (23, 21, 19)
 
 
+_STAGES = {"set-up": "Setting up", "exploring": "Exploring", "ended": "The battle is over"}
+
+
 def paint_caption(painter: QPainter, layout: Layout, caption: Caption) -> None:
     painter.save()
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
@@ -40,13 +43,13 @@ def paint_caption(painter: QPainter, layout: Layout, caption: Caption) -> None:
 def _header(painter: QPainter, layout: Layout, caption: Caption) -> None:
     unit, box = layout.unit, QRectF(layout.header)
     plate(painter, box, 0)
-    title = {"set-up": "Setting up", "ended": "The battle is over"}.get(caption.stage)
+    title = _STAGES.get(caption.stage)
     box.setLeft(20 * unit)
     box.setLeft(
         box.left() + write(painter, box, title or f"Round {caption.round}", 31 * unit, ink("text"), True)
     )
     box.adjust(14 * unit, 0, -8 * unit, 0)
-    if title:
+    if title or not caption.has_phases:
         return
     phases = list(Phase)
     now = phases.index(caption.phase)

@@ -1,16 +1,19 @@
 """The players' window. It is given frames, never a battle, and takes no input."""
 
-from PySide6.QtCore import QEasingCurve, QSize, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QEasingCurve, QPoint, QRect, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QCloseEvent, QImage, QPainter, QPaintEvent, QResizeEvent
 
+from fudge_desktop.controllers.map.scene import Scene
 from fudge_desktop.controllers.projector.caption import Caption
 from fudge_desktop.controllers.projector.playback import Frame, Playback
+from fudge_desktop.ui.kit.line_up import paint_in_line, places_in_line
 from fudge_desktop.ui.map.camera import Camera
 from fudge_desktop.ui.map.canvas import MapCanvas
 from fudge_desktop.ui.map.pictures import Picture, picture_for
 from fudge_desktop.ui.projector.captions import paint_caption
 from fudge_desktop.ui.projector.framing import on_the_action
 from fudge_desktop.ui.projector.layout import lay_out
+from fudge_desktop.ui.projector.lettering import ink
 from fudge_desktop.ui.projector.ruler import paint_ruler
 
 _FLIGHT_MS = 600
@@ -81,7 +84,10 @@ class PlayersWindow(MapCanvas):
             painter.translate(self.width() / 2, self.height() / 2)
             painter.rotate(self.rotation)
             painter.translate(-size.width() / 2, -size.height() / 2)
-            self.paint_map(painter, size, self.scene)
+            if self.scene.has_map:
+                self.paint_map(painter, size, self.scene)
+            else:
+                _paint_line_up(painter, size, self.scene)
             paint_caption(painter, lay_out(size.toSizeF()), self.caption)
             if self.ruler:
                 paint_ruler(painter, size.toSizeF(), self.ruler)
@@ -97,6 +103,14 @@ class PlayersWindow(MapCanvas):
         (x, y), (far_x, far_y) = start.centre, end.centre
         zoom = start.hex_pixels * (end.hex_pixels / start.hex_pixels) ** share
         self.camera = end if share >= 1 else Camera((x + (far_x - x) * share, y + (far_y - y) * share), zoom)
+
+
+def _paint_line_up(painter: QPainter, size: QSize, scene: Scene) -> None:
+    layout = lay_out(size.toSizeF())
+    painter.fillRect(QRect(QPoint(), size), ink("window"))
+    places = places_in_line(scene.tokens, layout.clear, 220 * layout.unit)
+    for token in scene.tokens:
+        paint_in_line(painter, token, places[token.id], scene.spotlight, "dark")
 
 
 def still_picture(show: Playback, size: QSize) -> QImage:

@@ -64,7 +64,7 @@ def _targets(work: Worksheet, caster: Figure, order: Order, spell: Spell) -> lis
     target = distant_target(work, caster, order, spell)
     if target is None:
         return None
-    return caught_by(state, caster, spell, target.place) if spell.area else [target]
+    return caught_by(state, caster, spell, target.place) if spell.area and state.battle.has_map else [target]
 
 
 def _roll_casting(work: Worksheet, caster: Figure, order: Order, spell: Spell, targets: list[Figure]) -> None:

@@ -12,6 +12,7 @@ from fudge_desktop.rules.engine.steps import (
     movement_steps,
     quick,
     shooting,
+    single_blows,
     targets,
     trait_rolls,
     upkeep,
@@ -32,6 +33,12 @@ def run_step(work: Worksheet) -> None:
             lifecycle.end_phase(work)
         case "verdict":
             lifecycle.verdict(work)
+        case "surprise":
+            lifecycle.offer_surprise(work)
+        case "free round":
+            lifecycle.free_round(work)
+        case "blow over":
+            single_blows.blow_over(work)
         case "movement":
             movement.open_movement(work)
         case "disengage":

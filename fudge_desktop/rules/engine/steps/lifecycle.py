@@ -9,6 +9,7 @@ from fudge_desktop.model.order import Order
 from fudge_desktop.rules.ability import can_be_ordered
 from fudge_desktop.rules.engine.prose import tell
 from fudge_desktop.rules.engine.steps.aftermath import apply_pending
+from fudge_desktop.rules.engine.steps.reinforcements import bring_in_those_due, draw_in_those_seen
 from fudge_desktop.rules.engine.worksheet import Worksheet
 from fudge_desktop.rules.fudge_points import return_unused_points
 from fudge_desktop.rules.links import mend_links
@@ -26,6 +27,7 @@ _ROUND: tuple[RoundKind, ...] = (
     *("upkeep", "settle", "round"),
 )
 _STEPS = tuple(RoundStep(kind=kind) for kind in _ROUND)
+_WITH_NO_MAP = tuple(RoundStep(kind=kind) for kind in ("free round", "upkeep", "settle", "round"))
 FRESH_TURN = Turn()
 
 
@@ -39,7 +41,29 @@ def open_round(work: Worksheet) -> None:
             turn = FRESH_TURN.but(trail=last.trail, unseen_steps=last.unseen_steps) if moved else FRESH_TURN
             state.put(figure.but(turn=turn, last_order=last.order))
     tell(state, "round", "Round {0}", state.battle.round)
-    state.push(*_STEPS)
+    if state.battle.reinforcements:
+        bring_in_those_due(state)
+    state.push(*(_STEPS if state.battle.has_map else _WITH_NO_MAP))
+
+
+def free_round(work: Worksheet) -> None:
+    """With no map, single blows are struck in any order until the GM moves on."""
+    work.title = f"Round {work.state.battle.round}"
+    work.choose("next round", None, "Fires burn, and conditions run down.", [Option("next", "Next round")])
+
+
+def offer_surprise(work: Worksheet) -> None:
+    state = work.state
+    fighting = [figure for figure in state.standing() if not figure.sits_out]
+    sides = {"nobody": ("Nobody", -1)} | {
+        str(side): (state.battle.sides[side], side) for side in sorted({figure.side for figure in fighting})
+    }
+    work.title = "A fight begins"
+    options = [Option(value, label) for value, (label, _) in sides.items()]
+    _, side = sides[work.choose("surprise", None, "Who is surprised, and loses the first round?", options)]
+    for figure in fighting:
+        if figure.side == side:
+            state.put(figure.but(surprised=True))
 
 
 def take_orders(work: Worksheet) -> None:
@@ -58,11 +82,15 @@ def give_order(state: BattleState, figure: Figure, order: Order | None) -> None:
     if order and (reason := why_refused(state, figure, order)):
         raise Refused(reason)
     state.update_turn(figure.id, order=order)
+    if order and figure.sits_out:
+        state.put(state.figures[figure.id].but(sits_out=False))
 
 
 def end_phase(work: Worksheet) -> None:
     """A phase ends, and what was dealt in it takes effect."""
     state = work.state
+    if state.battle.explores and state.battle.stage == "running":
+        draw_in_those_seen(state)
     apply_pending(state)
     if not _is_decided(state):
         if state.battle.playing_on:
@@ -72,8 +100,11 @@ def end_phase(work: Worksheet) -> None:
 
 
 def _is_decided(state: BattleState) -> bool:
+    """Reinforcements with a round of their own are still to be fought."""
+    due = {figure.side for figure in state.battle.reinforcements if figure.arrives}
     return (
-        len(state.standing_sides()) < 2
+        state.battle.stage == "running"
+        and len(state.standing_sides() | due) < 2
         and len({f.side for f in state.figures.values() if not is_bystander(f)}) > 1
     )
 
@@ -99,13 +130,13 @@ def end_battle(state: BattleState) -> None:
     for step in state.agenda:
         return_unused_points(state, step, None)
     state.agenda.clear()
-    state.change(stage="ended")
+    state.change(stage="exploring" if state.battle.explores else "ended")
     for figure in [*map(come_round, state.figures.values())]:
         state.put(figure)
         # Fallen foes stay as they fell; losing their Scratches might stand them up again.
         health = after_the_fight(figure.health) if figure.hero or figure.id in state.up else figure.health
         health = health if health.fire.alight else health.but(fire=Fire())
-        state.put(figure.but(health=health, turn=FRESH_TURN, surprised=False, dropped=()))
+        state.put(figure.but(health=health, turn=FRESH_TURN, surprised=False, dropped=(), sits_out=False))
     mend_links(state)
     state.make_room()
-    tell(state, "note", "The battle is over.")
+    tell(state, "note", "The fight is over." if state.battle.explores else "The battle is over.")

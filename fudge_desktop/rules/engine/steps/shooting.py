@@ -16,7 +16,7 @@ from fudge_desktop.rules.engine.steps.targets import (
 )
 from fudge_desktop.rules.engine.steps.waiting import watch_for_enemies
 from fudge_desktop.rules.engine.worksheet import Worksheet
-from fudge_desktop.rules.missiles import difficulty_terms, missile_attempt
+from fudge_desktop.rules.missiles import difficulty_terms, missile_attempt, unmeasured_difficulty
 from fudge_desktop.rules.position import cover_from, distance
 
 
@@ -46,6 +46,8 @@ def shoot(work: Worksheet, step: FigureStep) -> None:
     work.title = f"{shooter.name} {'throws' if weapon.kind == 'thrown' else 'shoots'} at {target.name}"
     cover = cover_from(state.ground, shooter, target) or 0
     difficulty = difficulty_terms(weapon, distance(shooter, target), cover)
+    if not state.battle.has_map:
+        difficulty = unmeasured_difficulty()
     attempt = missile_attempt(shooter, weapon, target, state.rules, difficulty, work.trait_for(target.id))
     needed = total(work.line("difficulty", None, "Difficulty", difficulty).terms)
     attempt = attempt._replace(bar=reaching_poor(attempt.bar._replace(minimum=needed), attempt.defence))

@@ -12,10 +12,10 @@ from fudge_desktop.ui.kit.keys import key_name
 from fudge_desktop.ui.map.note import Note
 from fudge_desktop.ui.map.paint_context import WHITE, PaintContext
 from fudge_desktop.ui.map.tool_canvas import Mouse
-from fudge_desktop.ui.map.tools.place import HandTool
+from fudge_desktop.ui.map.tools.walking import WalkingTool
 
 
-class OrdersTool(HandTool):
+class OrdersTool(WalkingTool):
     name, shortcut = "Orders", "O"
     hint = "Drag a figure to a hex to move, or onto an enemy to attack."
 
@@ -144,5 +144,6 @@ class OrdersTool(HandTool):
         return scene._replace(reach=self._reach, arcs=arcs or scene.arcs)
 
     def paint(self, context: PaintContext) -> None:
+        super().paint(context)
         for number, place in enumerate(self._waypoints, 1):
             context.tag(context.at(place), str(number), WHITE, 11)
