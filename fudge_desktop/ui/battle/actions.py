@@ -66,7 +66,7 @@ def battle_actions(screen: _Screen) -> list[MenuAction]:
         item(
             "Explore",
             lambda: start_exploring(screen.controller),
-            "X",
+            "V",
             why_not=unless(("set-up", "ended"), "It starts from the set-up, or after a battle."),
         ),
         item("Select the party", lambda: select_party(screen.controller), "A"),

@@ -57,7 +57,9 @@ def paint_in_line(
         line = QRectF(box.left() + 3 * unit, box.top() + top * unit, 94 * unit, 16 * unit)
         painter.setFont(font(size * unit, bold))
         painter.setPen(ink)
-        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, int(line.width()))
+        # A copy's number is at the end of its name.
+        cut = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
+        text = painter.fontMetrics().elidedText(text, cut, int(line.width()))
         painter.drawText(line, Qt.AlignmentFlag.AlignCenter, text)
 
     write(token.name, 58, 10.5, colour("text", theme), bold=True)

@@ -1,6 +1,6 @@
 """An evening in the sample's cellar."""
 
-from PySide6.QtWidgets import QComboBox, QPushButton
+from PySide6.QtWidgets import QApplication, QComboBox, QPushButton
 
 from fudge_desktop.controllers.projector.public import public_scene
 from fudge_desktop.model.commands import SetHealth
@@ -22,7 +22,10 @@ def click_door(gm, number):
     door = [wall for wall in gm.battle.board.walls if wall.kind != "wall"][number]
     middle = [(a + b) / 2 for a, b in zip(door.start, door.end, strict=True)]
     canvas = gm.screen.map.canvas
+    QApplication.processEvents()
+    canvas.settle()
     gm.click(canvas, canvas.camera.to_pixels(middle, canvas.size()).toPoint())
+    assert door not in gm.battle.board.walls
 
 
 def walk(gm, to):
@@ -57,7 +60,7 @@ def test_explore_fight_quit_and_fight_again(gm, qtbot):
     gm.workspace.close()
 
     gm = GameMaster(qtbot)
-    gm.workspace.open(folder)
+    gm.workspace.open_path(folder)
     gm.sit_down()
     gm.workspace.go_to("battle")
     gm.controller.roller = Roller(1)
