@@ -1,10 +1,17 @@
 import pytest
 
 from fudge_desktop.model.commands import End, RollHealing
-from fudge_desktop.model.health import Fire, Health
+from fudge_desktop.model.health import Condition, Fire, Health
 from fudge_desktop.model.settings import Rules, WoundLevel
 from fudge_desktop.rules import wounds
-from fudge_desktop.rules.wounds import after_the_fight, healed, healing_levels, is_out, rested
+from fudge_desktop.rules.wounds import (
+    after_the_fight,
+    healed,
+    healing_levels,
+    is_out,
+    rested,
+    with_burn_forgotten,
+)
 from tests.fights import Fight, foe, hero
 
 RULES = Rules()
@@ -89,3 +96,15 @@ def test_the_dead_are_out_whatever_their_wounds():
 @pytest.mark.parametrize(("burn", "kept"), [("Scratch", None), ("Hurt", "Hurt")])
 def test_one_still_alight_after_the_fight_keeps_any_burn_but_a_scratch(burn, kept):
     assert after_the_fight(Health(wounds=[burn], fire=Fire(alight=True, wound=burn))).fire.wound == kept
+
+
+@pytest.mark.parametrize(("left", "burn"), [([], None), (["Hurt"], "Hurt"), (["Hurt", "Scratch"], "Hurt")])
+def test_a_burn_is_forgotten_when_the_gm_clears_its_wound(left, burn):
+    before = Health(wounds=["Hurt"], fire=Fire(alight=True, wound="Hurt"))
+    assert with_burn_forgotten(before, before.edited(wounds=left)).fire.wound == burn
+
+
+def test_only_a_lasting_condition_of_its_own_outlives_the_fight():
+    kinds = [{}, {"rounds": 2}, {"effect": "held", "other": "Bo"}, {"effect": "prone"}]
+    health = Health(conditions=[Condition(name=str(number), **kind) for number, kind in enumerate(kinds)])
+    assert [each.name for each in after_the_fight(health).conditions] == ["0"]

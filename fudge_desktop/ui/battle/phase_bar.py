@@ -21,7 +21,7 @@ class PhaseBar(QWidget):
         self.setAccessibleName("Round and phase")
 
     def show_battle(self, battle: Battle) -> None:
-        heading = _STAGES.get(battle.stage, f"Round {battle.round}")
+        heading = _STAGES.get(battle.stage, f"Round {battle.round}" if battle.round else "A fight begins")
         phase = battle.phase if battle.stage == "running" else None
         shown = battle.has_map and battle.stage != "exploring"
         if (heading, phase, shown) != (self.heading, self.phase, self._has_phases):

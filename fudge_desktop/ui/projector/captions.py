@@ -43,7 +43,7 @@ def paint_caption(painter: QPainter, layout: Layout, caption: Caption) -> None:
 def _header(painter: QPainter, layout: Layout, caption: Caption) -> None:
     unit, box = layout.unit, QRectF(layout.header)
     plate(painter, box, 0)
-    title = _STAGES.get(caption.stage)
+    title = _STAGES.get(caption.stage, "" if caption.round else "A fight begins")
     box.setLeft(20 * unit)
     box.setLeft(
         box.left() + write(painter, box, title or f"Round {caption.round}", 31 * unit, ink("text"), True)

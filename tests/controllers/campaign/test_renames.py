@@ -35,7 +35,7 @@ def test_a_scanner_that_refuses_every_rename_once_goes_unnoticed(folder, reopen,
     sheet.edit("Rename", sheet.state.but(name="Al"))
     campaign.delete_character(sheet.id)
     campaign.deleted()[0].restore()
-    assert (warnings, len(campaign.battles), len(versions_of(folder / "Al.fudgechar"))) == ([], 1, 2)
+    assert (warnings, len(campaign.battles), len(versions_of(folder / "Al.fudgechar"))) == ([], 2, 2)
 
 
 def test_a_delete_succeeds_though_the_versions_can_follow_only_later(campaign, folder, monkeypatch):

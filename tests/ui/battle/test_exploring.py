@@ -18,6 +18,10 @@ def seen(gm):
     return {token.name for token in public_scene(gm.battle, {}).tokens if not token.hero}
 
 
+def props(gm):
+    return {prop.kind for prop in public_scene(gm.battle, {}).board.props}
+
+
 def click_door(gm, number):
     door = [wall for wall in gm.battle.board.walls if wall.kind != "wall"][number]
     middle = [(a + b) / 2 for a, b in zip(door.start, door.end, strict=True)]
@@ -72,6 +76,11 @@ def test_explore_fight_quit_and_fight_again(gm, qtbot):
     assert "Ogre" in seen(gm) and gm["Slinger"]
     fight_it_out(gm)
     assert gm["Slinger"].health.wounds == () and gm.battle.stage == "exploring"
+    assert "chest" not in props(gm)
+    click_door(gm, 2)
+    click_door(gm, 2)
+    walk(gm, "O9")
+    assert "chest" in props(gm)
     gm.workspace.campaign.flush()
     journal = (folder / "journal.md").read_text("utf-8")
     first, second = journal.split("Fight: ")[1:]

@@ -62,7 +62,8 @@ def test_a_third_side(gm):
 
 
 def test_a_campaign_with_no_battle_says_what_to_do(gm):
-    gm.menu("Delete this battle")
+    for _ in gm.workspace.campaign.battles:
+        gm.menu("Delete this battle")
     gm.click(gm.screen.first_battle)
     assert [entry.name for entry in gm.workspace.campaign.battles] == ["Battle 1"]
 

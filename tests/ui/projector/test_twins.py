@@ -5,8 +5,10 @@ import pytest
 from fudge_desktop.controllers.map.wall_geometry import with_opening
 from fudge_desktop.model.battle import Phase
 from fudge_desktop.model.board import MapNote, Prop, Terrain, Wall
-from fudge_desktop.model.commands import CallForRoll, EditFigures
+from fudge_desktop.model.commands import CallForRoll, EditFigures, Explore
 from fudge_desktop.model.order import Order
+from fudge_desktop.rules.arms import as_figure
+from fudge_desktop.rules.engine import apply
 from fudge_desktop.rules.paths import reach
 from tests.fights import sheet
 from tests.random_battles import legal_order
@@ -31,6 +33,20 @@ def lurker(twin, chance=None):
 def that_a_hidden_figure_is_there(twin):
     if twin.second:
         lurker(twin)
+
+
+@secret
+def who_waits_off_the_map(twin):
+    if twin.second:
+        late = as_figure(sheet("Late"), "Late").but(place=twin.field[0], arrives=9 * (twin.seed % 2))
+        twin.battle = twin.battle.but(reinforcements=(late,))
+
+
+@secret
+def who_sits_out_a_fight_that_began_from_exploring(twin):
+    for _ in range(1 + twin.second):
+        twin.add_foe(f"Sleeper {len(twin.battle.figures)}", twin.free(twin.room, twin.secretly))
+    twin.battle = apply(twin.battle, Explore())[0]
 
 
 @secret

@@ -5,7 +5,7 @@ import pytest
 from fudge_desktop.model import commands as c
 from fudge_desktop.model.health import Condition, Fire, Health
 from fudge_desktop.rules.engagement import holders
-from tests.fights import NORTH, SOUTH, SOUTH_EAST, Fight, foe, hero, sword
+from tests.fights import NORTH, SOUTH, SOUTH_EAST, Fight, bow, foe, hero, sword
 
 
 def struck(facing=NORTH, surprised=False, **ann):
@@ -19,7 +19,7 @@ def test_what_can_parry_in_each_arc(facing, trait):
 
 
 def test_a_shield_parries_only_with_the_skill():
-    assert "Shield" not in struck(shield=1, Sword=-3, Dodge=-3).play(until="roll").terms("Ann")
+    assert "Shield" not in str(struck(shield=1, Sword=-3, Dodge=-3).play(until="roll").terms("Ann"))
 
 
 @pytest.mark.parametrize(("dodge", "degree"), [(3, 2), (-1, 3)])
@@ -70,3 +70,25 @@ def test_a_fires_count_ends_with_the_fight_unless_he_is_still_alight(alight, tur
     health = Health(fire=Fire(alight=alight, turns=2, total=1))
     fight = Fight(hero("Ann", "E4", health=health), foe("Bo", "K9")).do(c.End())
     assert fight["Ann"].health.fire.turns == turns
+
+
+@pytest.mark.parametrize(
+    "enemy", [foe("Bo", "E5").but(hidden=True), foe("Bo", "E5", temperament="bystander")]
+)
+def test_the_hidden_and_bystanders_engage_nobody(enemy):
+    fight = Fight(hero("Ann", "E4"), enemy)
+    assert holders(fight.table, fight["Ann"]) == []
+
+
+def test_the_gm_can_have_a_shot_met_with_another_trait():
+    fight = (
+        Fight(hero("Ann", "E5", Ego=2), foe("Bo", "E9", weapons=[bow()]))
+        .shoot("Bo", "Ann")
+        .play(until="roll")
+    )
+    assert "Ego" in fight.answer(c.UseTrait, "Ann", "Ego").terms("Ann")
+
+
+def test_a_shot_at_the_unaware_must_reach_its_difficulty_and_not_just_poor():
+    fight = Fight(hero("Ann", "E5").but(surprised=True), foe("Bo", "E9", weapons=[bow()], Bow=0))
+    assert fight.shoot("Bo", "Ann").play(Bo=-2).wounds("Ann") == []

@@ -126,3 +126,9 @@ def test_the_gm_overrules_a_shove_and_picks_its_traits():
     assert fight.terms("Ann") == {"Agility": 3}
     fight.answer(c.Overrule, fight.question.card.outcomes[0].key, "success").play()
     assert fight.place("Bo") == "E6" and "Overruled" in fight.log
+
+
+def test_a_holder_can_strike_the_one_he_holds():
+    assert held().order("Bo", "free").order("Cy", "defend").melee("Ann", "Bo").play(Ann=2).wounds("Bo") == [
+        "Hurt"
+    ]

@@ -119,3 +119,8 @@ def test_a_bystander_strikes_nobody_and_does_not_count_for_victory():
     fight = Fight(hero("Ann", "E4", SOUTH), child, foe("Bo", "D5", weapons=[]))
     assert fight.melee("Ann", "Bo").play(Ann=4, Bo=-4, until="choice").question.choice == "verdict"
     assert fight.rolls_of("Child") == []
+
+
+def test_a_figure_writes_no_more_attacks_than_it_has():
+    with pytest.raises(Refused, match="Ann has 1 attack a round"):
+        two_heroes().melee("Ann", "Wyrm", further=[FurtherAttack(attack="Sword", target="Wyrm")])

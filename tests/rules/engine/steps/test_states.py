@@ -118,3 +118,24 @@ def test_the_rider_of_a_fallen_mount_lies_beside_it():
     fight.do(c.SetHealth("Nag", fight["Nag"].health.but(wounds=DOWN.wounds)))
     assert (fight["Ann"].place.distance(at("E2")), fight.conditions("Ann")) == (1, ["Prone"])
     assert way("E2") == (fight["Nag"].place,)
+
+
+def test_two_who_are_out_of_reach_can_fight_each_other():
+    up = being("out of reach")
+    fight = Fight(hero("Ann", "E4", health=up), foe("Bo", "E5", health=up)).melee("Ann", "Bo")
+    assert fight.play(Ann=2).wounds("Bo") == ["Hurt"]
+
+
+def test_one_who_is_prone_has_to_get_up_before_moving():
+    with pytest.raises(Refused, match="must get up"):
+        Fight(hero("Ann", "E1", health=being("prone")), foe("Bo", "K9")).order("Ann", path="E2")
+
+
+def test_a_flier_cannot_land_in_deep_water_or_take_off_while_engaged():
+    board = Board(grid=GRID).painted([at("E2")], Terrain.DEEP_WATER)
+    with pytest.raises(Refused, match="cannot land"):
+        Fight(hero("Ann", "E1", flies=True), foe("Bo", "K9"), board=board).order(
+            "Ann", path="E2", flies=True, lands=True
+        )
+    with pytest.raises(Refused, match="engaged"):
+        Fight(hero("Ann", "E4", flies=True), foe("Bo", "E5")).order("Ann", flies=True)

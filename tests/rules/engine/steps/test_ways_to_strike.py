@@ -3,7 +3,7 @@
 import pytest
 
 from fudge_desktop.model import commands as c
-from tests.fights import WAYS, Fight, bow, foe, hero, sword
+from tests.fights import WAYS, Fight, at, bow, foe, hero, sword
 
 
 def duel(ann=None, bo=None, **rules):
@@ -74,3 +74,17 @@ def test_the_gm_picks_the_condition_that_a_called_shot_leaves():
     fight.shoot("Ann", "Bo", called="leg").play(until="choice", Bo=2)
     (left,) = fight.answer(c.Chose, "can't move").play()["Bo"].health.conditions
     assert (left.name, left.effect) == ("Struck in the leg", "can't move")
+
+
+def test_going_all_out_costs_no_defence_in_a_simultaneous_exchange():
+    fight = (
+        duel(bo={"weapons": [bow()]})
+        .do(c.Place({"Bo": at("E9")}))
+        .melee("Ann", "Bo", all_out=True, close_with="")
+    )
+    assert sum(fight.shoot("Bo", "Ann").play(until="roll").terms("Ann").values()) == -2  # the arrow's own
+
+
+def test_a_tie_under_alternating_attacks_still_misses_one_who_is_all_out():
+    fight = duel({"Agility": -1, "Sword": 2}, pacing="alternating").melee("Ann", "Bo", all_out=True)
+    assert fight.play().wounds("Ann") == []
