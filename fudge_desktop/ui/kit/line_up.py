@@ -64,10 +64,13 @@ def paint_in_line(
 
     write(token.name, 58, 10.5, colour("text", theme), bold=True)
     step = min(12.5 * unit, 90 * unit / max(len(token.track), 1))
-    left = box.center().x() - step * len(token.track) / 2
+    painter.save()
+    # Scaled, so that the boxes' lines grow with them.
+    painter.translate(box.center().x() - step * len(token.track) / 2, box.top() + 77 * unit)
+    painter.scale(step / 15, step / 15)
     for number, each in enumerate(token.track):
-        square = QRectF(left + (number + 0.1) * step, box.top() + 77 * unit, step * 0.8, step * 0.8)
-        paint_wound_box(painter, square, each.level, each.wound is not None)
+        paint_wound_box(painter, QRectF(number * 15 + 1, 0, 13, 13), each.level, each.wound is not None)
+    painter.restore()
     write(", ".join(_states(token)), 90, 9, colour("muted", theme))
     painter.restore()
 
