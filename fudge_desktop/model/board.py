@@ -42,10 +42,15 @@ def _lettered(
     rows: tuple[str, ...], grid: Grid, places: Iterable[Hex], letter: str, blank: str
 ) -> tuple[str, ...]:
     lines = [*rows, *[""] * (grid.rows - len(rows))]
-    for place in filter(grid.contains, places):
-        column, row = grid.cell(place)
-        line = lines[row].ljust(column, blank)
-        lines[row] = line[:column] + letter + line[column + 1 :]
+    changed: dict[int, list[str]] = {}
+    width, height = grid.columns, grid.rows
+    for column, row in map(grid.cell, places):
+        if 0 <= column < width and 0 <= row < height:
+            if row not in changed:
+                changed[row] = list(lines[row].ljust(width, blank))
+            changed[row][column] = letter
+    for row, letters in changed.items():
+        lines[row] = "".join(letters)
     return tuple(line.rstrip(blank) for line in lines)
 
 

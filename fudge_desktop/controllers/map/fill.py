@@ -22,22 +22,20 @@ def patch_at(board: Board, start: Hex, same_terrain: bool) -> set[Hex]:
 
     # Every other line of hexes is staggered, and so has other cells for neighbours.
     steps = [
-        [(number(near) - number(place), near.q - place.q, near.r - place.r) for near in place.neighbours()]
+        [
+            (number(near) - number(place), step, grid.centre(step))
+            for near in place.neighbours()
+            for step in [Hex(near.q - place.q, near.r - place.r)]
+        ]
         for place in (Hex(0, 0), Hex(1, 1))
     ]
-    patch, stops, centre, pointy = (
-        [(number(start), start)],
-        walls.stops if walls else None,
-        grid.centre,
-        grid.pointy,
-    )
+    patch, first_across = [(number(start), start)], walls.first_across if walls else None
+    centre, pointy = grid.centre, grid.pointy
     unfilled[number(start)] = False
     for cell, place in patch:
-        here = centre(place)
-        for across, dq, dr in steps[place[pointy] & 1]:
-            if unfilled[cell + across]:
-                near = Hex(place[0] + dq, place[1] + dr)
-                if not (stops and stops(here, centre(near))):
-                    unfilled[cell + across] = False
-                    patch.append((cell + across, near))
+        x, y = here = centre(place)
+        for across, (dq, dr), (dx, dy) in steps[place[pointy] & 1]:
+            if unfilled[cell + across] and not (first_across and first_across(here, (x + dx, y + dy))):
+                unfilled[cell + across] = False
+                patch.append((cell + across, Hex(place[0] + dq, place[1] + dr)))
     return {place for _, place in patch}
